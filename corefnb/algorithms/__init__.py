@@ -1,0 +1,1 @@
+"""Clustering algorithms: distances in, a `Clustering` out."""

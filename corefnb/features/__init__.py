@@ -1,0 +1,1 @@
+"""From tokens to mentions: tags, phrases, and each system's features."""

@@ -1,0 +1,72 @@
+"""A document's words as the feature extractors see them: normalised and tagged."""
+
+from corefnb.document import Document, Span
+from corefnb.features.lexicon import PRONOUNS, Pronoun, first_name, noun
+from corefnb.features.tagger import tagger
+from corefnb.text.tokens import plain
+
+LONGEST_SENTENCE = 120  # longer ones are cut, so that text without punctuation stays linear
+
+
+class Tagged:
+    """Parallel lists, one entry a token. Gold tags, parses and chains are never consulted.
+
+    Each list ends with a blank, so that looking one token past either end is safe.
+    """
+
+    def __init__(self, doc: Document) -> None:
+        self.doc = doc
+        self.sentences = [
+            Span(at, min(at + LONGEST_SENTENCE, end))
+            for start, end in doc.sentences
+            for at in range(start, end, LONGEST_SENTENCE)
+        ]
+        self.sentence = [n for n, span in enumerate(self.sentences) for _ in range(*span)]
+        self.words = [*map(plain, doc.tokens), ""]
+        self.lower = [word.lower() for word in self.words]
+        self._restore_case()
+        self.tags = [tag for s, e in self.sentences for tag in tagger().tag(self.words[s:e])] + [""]
+
+    def _restore_case(self) -> None:
+        """Give each word of a headline in capitals the case that it has elsewhere."""
+        shouted = [
+            span
+            for span in self.sentences
+            if "".join(words := self.words[span.start : span.end]).isupper()
+            and sum(map(str.isalpha, words)) > 1
+        ]
+        if not shouted:
+            return
+        inside = {i for span in shouted for i in range(*span)}
+        usual = {self.lower[i]: word for i, word in enumerate(self.words) if i not in inside}
+        for i in inside:
+            low = self.lower[i]
+            common = low in tagger().unambiguous or f"i word {low}" in tagger().rows or noun(low)
+            guess = low if common and low != "i" and not first_name(low) else low.capitalize()
+            self.words[i] = usual.get(low, guess)
+
+    def bounds(self, i: int) -> Span:
+        return self.sentences[self.sentence[i]]
+
+    def pronoun(self, i: int) -> Pronoun | None:
+        """Capitals rule out `US` and `IT`; the tag rules out `a mine` and `World War I`."""
+        pronoun = PRONOUNS.get(self.lower[i])
+        if pronoun is None or self.words[i] in ("US", "IT"):
+            return None
+        if self.lower[i] in ("mine", "i") and self.tags[i] in ("NN", "CD", "NNP", "LS"):
+            return None
+        return pronoun
+
+    def is_name(self, i: int) -> bool:
+        """Capitalised, and not merely because it opens a sentence or a quotation."""
+        if not self.words[i][:1].isupper() or self.pronoun(i):
+            return False
+        if self.tags[i].startswith("NNP"):
+            return True
+        opens = i == self.bounds(i).start or self.words[i - 1] in '":('
+        if not opens:
+            return self.tags[i] not in ("DT", "IN", "CC")
+        low = self.lower[i]
+        known = noun(low) or f"i word {low}" in tagger().rows or low in tagger().unambiguous
+        before_verb = self.tags[i + 1] in ("VBD", "VBZ", "MD", "POS")
+        return (not known and self.tags[i] != "VBG") or bool(first_name(low) and before_verb)

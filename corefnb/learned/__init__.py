@@ -1,0 +1,1 @@
+"""Mentions and distances from a fine-tuned MiniLM, run by onnxruntime."""

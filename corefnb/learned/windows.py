@@ -1,0 +1,82 @@
+"""The encoder's input, and the reading of its output. Training shares both."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from tokenizers import BertWordPieceTokenizer
+
+from corefnb import resources
+from corefnb.document import Span, reading_order
+from corefnb.features.rich import Phrase
+from corefnb.features.tagged import Tagged
+
+SCHEMES = ("ontonotes", "gum")
+WINDOW = 256  # subwords aimed at; a window ends with a sentence where it can
+LONGEST_WINDOW = 500
+_UNKNOWN, _OPEN, _CLOSE = 100, 101, 102
+
+
+class Window(NamedTuple):
+    span: Span
+    pieces: np.ndarray  # subword ids
+    shapes: np.ndarray  # capitalisation, which an uncased encoder cannot see, and sentence starts
+    firsts: np.ndarray  # each word's first subword
+
+
+@cache
+def _tokenizer() -> BertWordPieceTokenizer:
+    vocabulary = resources.table("wordpieces.tsv.gz")
+    return BertWordPieceTokenizer({piece: i for i, piece in enumerate(vocabulary)})
+
+
+@lru_cache(maxsize=1 << 16)
+def subwords(word: str) -> tuple[int, ...]:
+    return tuple(_tokenizer().encode(word.lower(), add_special_tokens=False).ids[:6]) or (_UNKNOWN,)
+
+
+def _shape(word: str) -> int:
+    return 3 if word.isupper() and word[1:] else 2 if word[:1].isupper() else 1
+
+
+def windows(text: Tagged, pieces: list[tuple[int, ...]], size: int = WINDOW) -> Iterator[Window]:
+    """Cut a text into windows of about equal length. `pieces` are each word's subwords."""
+    reached = np.cumsum([0, *map(len, pieces)]).tolist()
+    starts = {sentence.start for sentence in text.sentences}
+    start = 0
+    while start < len(pieces):
+        left = reached[-1] - reached[start]
+        goal, end = reached[start] + left / ceil(left / size) - 12, start + 1
+        while end < len(pieces) and reached[end] - reached[start] < LONGEST_WINDOW:
+            if end in starts and reached[end] >= goal and left > size:
+                break
+            end += 1
+        words = range(start, end)
+        shapes = [_shape(text.words[i]) + 3 * (i in starts) for i in words for _ in pieces[i]]
+        yield Window(
+            Span(start, end),
+            np.array([_OPEN, *(piece for i in words for piece in pieces[i]), _CLOSE], np.int64),
+            np.array([0, *shapes, 0], np.int64),
+            np.array(reached[start:end], np.int64) - reached[start] + 1,
+        )
+        start = end
+
+
+def phrases(
+    text: Tagged, window: Window, heads: Iterable[int], starts: np.ndarray, ends: np.ndarray
+) -> list[Phrase]:
+    """Give each head its best start and end within its sentence, in reading order.
+
+    Heads come likeliest first, and a later one that would repeat a span is dropped.
+    """
+    found: dict[Span, int] = {}
+    offset = window.span.start
+    for head in heads:
+        sentence, at = text.bounds(head), head - offset
+        low = max(sentence.start - offset, 0)
+        start = low + int(starts[at, low : at + 1].argmax())
+        end = at + int(ends[at, at : sentence.end - offset].argmax())
+        found.setdefault(Span(offset + start, offset + end + 1), head)
+    return [Phrase(span, found[span]) for span in sorted(found, key=reading_order)]

@@ -1,0 +1,1 @@
+"""Distances between mentions: small named terms, and tables that weigh them."""

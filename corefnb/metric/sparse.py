@@ -1,0 +1,53 @@
+"""Distances for candidate pairs only, with weights that were learned."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import exp, log
+
+import numpy as np
+
+from corefnb.mention import Mentions, Side
+from corefnb.metric import candidates, rich_terms
+from corefnb.metric.distances import Row
+
+# From pairs and their terms' values, to their distances and the weight of each term in each.
+Weigher = Callable[[Side, Side, np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+
+@dataclass(frozen=True)
+class SparseDistances:
+    """A distance is minus the log odds of an antecedent, against having none."""
+
+    mentions: Mentions
+    weigh: Weigher
+    calibration: tuple[float, float] = (1.0, 0.0)
+
+    def blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """Earlier mentions, later mentions and their distances."""
+        for a, b in candidates.pairs(self.mentions):
+            yield a.index, b.index, self.weigh(a, b, rich_terms.values(a, b))[0]
+
+    def calibrate(self, probability: float) -> float:
+        """Platt scaling: a straight line on the log odds, fitted on development data."""
+        slope, intercept = self.calibration
+        p = min(max(probability, 1e-6), 1 - 1e-6)
+        return 1 / (1 + exp(-(slope * log(p / (1 - p)) + intercept)))
+
+    def is_candidate(self, i: int, j: int) -> bool:
+        return any(((a.index == i) & (b.index == j)).any() for a, b in candidates.pairs(self.mentions))
+
+    def rows(self, i: int, j: int) -> list[Row]:
+        """The terms that apply to a pair, heaviest first, and their total."""
+        a, b = (Side(self.mentions, np.array([k])) for k in sorted((i, j)))
+        values = rich_terms.values(a, b)
+        (distance,), (weights,) = self.weigh(a, b, values)
+        rows = [
+            Row(name, float(value), float(weight), float(value * weight))
+            for name, value, weight in zip(rich_terms.TERMS, values[0], weights, strict=True)
+            if value * weight
+        ]
+        context = float(distance) - sum(row.distance for row in rows)
+        if abs(context) > 1e-4:
+            rows.append(Row("context (the encoder)", np.nan, np.nan, context))
+        rows.sort(key=lambda row: -abs(row.distance))
+        return [*rows, Row("total", np.nan, np.nan, float(distance))]

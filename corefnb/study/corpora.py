@@ -1,0 +1,81 @@
+"""The public corpora, fetched from pinned commits, and the sample documents that ship."""
+
+import csv
+import os
+from functools import cache
+from pathlib import Path
+
+from corefnb.document import Document
+from corefnb.errors import CorefError
+from corefnb.formats import read
+from corefnb.study import DATA
+
+HOST = "https://raw.githubusercontent.com"
+COMMITS = {
+    "gum": "amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316",
+    "litbank": "dbamman/litbank/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
+    "gap": "google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80",
+    "winobias": "uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895",
+}
+
+
+@cache
+def registry() -> dict[str, dict[str, str]]:
+    """For each corpus, its files and their checksums."""
+    corpora: dict[str, dict[str, str]] = {}
+    with (DATA / "corpora.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            corpora.setdefault(row["corpus"], {})[row["path"]] = row["sha256"]
+    gum = sorted(item for split in ("train", "dev", "test") for item in corpora[f"gum-{split}"].items())
+    news = [item for item in gum if "_news_" in item[0]]
+    # Stand-ins for the papers' licensed corpora. News alternates in name order.
+    corpora["news-dryrun"], corpora["news-formal"] = dict(news[::2]), dict(news[1::2])
+    corpora["bio"] = dict(item for item in gum if "_bio_" in item[0])
+    return corpora
+
+
+def folder() -> Path:
+    import pooch
+
+    return Path(os.environ.get("COREFNB_DATA") or pooch.os_cache("corefnb")).expanduser()
+
+
+def fetch(corpus: str, download: bool = True) -> list[Path]:
+    """The corpus's files, each checked against its checksum, downloading those not yet here."""
+    import pooch
+    from tqdm import tqdm
+
+    root, files = folder(), registry()[corpus]
+    missing = [path for path in files if not (root / path).exists()]
+    if missing and not download:
+        raise CorefError(f"{root / missing[0]}: missing; `corefnb fetch {corpus}` downloads it")
+    pooch.get_logger().setLevel("WARNING")
+    for path in tqdm(missing, f"Downloading {corpus}", unit="file", disable=not missing):
+        source, inside = path.split("/", 1)
+        url, target = f"{HOST}/{COMMITS[source]}/{inside}", root / path
+        try:
+            pooch.retrieve(url, files[path], target.name, target.parent)
+        except (OSError, ValueError) as error:
+            cause = "wrong checksum" if "hash of downloaded" in str(error) else error
+            raise CorefError(f"{url}: download failed: {cause}") from error
+    for path, checksum in files.items():
+        if pooch.file_hash(str(root / path)) != checksum:
+            raise CorefError(f"{root / path}: wrong checksum; delete it to download it again")
+    return [root / path for path in files]
+
+
+def load(corpus: str | Path, download: bool = False) -> list[Document]:
+    """`samples`, a public corpus such as `ontogum-dev`, or the path of your own files."""
+    if corpus == "samples":
+        return read(DATA / "samples")
+    if corpus in registry():
+        return [doc for path in fetch(str(corpus), download) for doc in read(path)]
+    if not Path(corpus).exists():
+        names = ", ".join(["samples", *registry()])
+        raise CorefError(f"{corpus}: no such file, folder or corpus ({names})")
+    return read(corpus)
+
+
+def sample(name: str) -> Document:
+    """One of the model-labelled sample documents, such as `news_merger`."""
+    return read(DATA / "samples" / f"{name}.marked")[0]

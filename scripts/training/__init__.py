@@ -1,0 +1,1 @@
+"""Training for the `learned` method. Needs the `train` extra; see docs/model-card.md."""

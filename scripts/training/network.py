@@ -1,0 +1,107 @@
+"""The network: an encoder that finds mentions, and a small scorer of pairs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel
+
+from corefnb.learned.windows import SCHEMES
+from corefnb.metric.rich_terms import TERMS
+
+BASE = "sentence-transformers/all-MiniLM-L12-v2"
+WIDTH, HEADS, MENTION, POINTER, REACH, TAGS = 384, 12, 256, 64, 24, 64
+POINTERS = 5  # start and end in each scheme, and the syntactic parent as a side task
+
+
+class Encoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        base = AutoModel.from_pretrained(BASE)
+        self.embeddings, self.layers = base.embeddings, base.encoder.layer
+        self.embeddings.word_embeddings.requires_grad_(False)
+        self.shapes = nn.Embedding(7, WIDTH)
+        nn.init.normal_(self.shapes.weight, std=0.005)
+        self.drop = nn.Dropout(0.1)
+        self.mention = nn.Sequential(
+            nn.Linear(WIDTH, 2 * MENTION), nn.GELU(), nn.Dropout(0.2),
+            nn.Linear(2 * MENTION, MENTION), nn.LayerNorm(MENTION),
+        )  # fmt: skip
+        self.around = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Dropout(0.1))
+        self.is_head, self.tag = nn.Linear(WIDTH, 1), nn.Linear(WIDTH, TAGS)
+        self.queries = nn.Linear(WIDTH, POINTERS * POINTER)
+        self.keys = nn.Linear(WIDTH, POINTERS * POINTER)
+        self.offsets = nn.Linear(WIDTH, POINTERS * (2 * REACH + 1))
+
+    def read(self, pieces: list[Tensor], shapes: list[Tensor]) -> list[Tensor]:
+        """BERT over several windows laid end to end, which wastes nothing on padding."""
+        e = self.embeddings
+        places = torch.cat([torch.ones_like(p).cumsum(0) - 1 for p in pieces])
+        x = e.word_embeddings(torch.cat(pieces)) + e.position_embeddings(places)
+        x = x + e.token_type_embeddings.weight[0] + self.shapes(torch.cat(shapes))
+        x = self.drop(e.LayerNorm(x))
+
+        def split(rows: Tensor) -> list[Tensor]:
+            return list(rows.split([len(p) for p in pieces])) if pieces[1:] else [rows]
+
+        for layer in self.layers:
+            own, out = layer.attention.self, layer.attention.output
+            parts = (split(project(x)) for project in (own.query, own.key, own.value))
+            mixed = torch.cat([_attend(*qkv) for qkv in zip(*parts, strict=True)])
+            x = out.LayerNorm(x + self.drop(out.dense(mixed)))
+            inner = functional.gelu(layer.intermediate.dense(x))
+            x = layer.output.LayerNorm(x + self.drop(layer.output.dense(inner)))
+        return split(x)
+
+    def decide(self, words: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """For each word: its vector, whether it is a head, where it points, and its tag."""
+        edge = torch.zeros_like(words[:1])
+        left, right = torch.cat([edge, words[:-1]]), torch.cat([words[1:], edge])
+        local = self.around(torch.cat([left, words, right], 1))
+        queries, keys, offsets = (
+            layer(local).float().reshape(-1, POINTERS, size).transpose(0, 1)
+            for layer, size in ((self.queries, POINTER), (self.keys, POINTER), (self.offsets, 2 * REACH + 1))
+        )
+        at = torch.ones_like(words[:, 0], dtype=torch.long).cumsum(0)
+        apart = (at[None, :] - at[:, None]).clamp(-REACH, REACH) + REACH
+        raw = (queries @ keys.transpose(1, 2)).float() / 4
+        raw = raw + offsets.gather(2, apart[None].expand(POINTERS, -1, -1))
+        # OntoNotes marks few spans, so its boundaries are a correction to GUM's.
+        pointers = torch.cat([raw[:2] + raw[2:4], raw[2:]])
+        return self.mention(words), self.is_head(local)[:, 0], pointers, self.tag(local)
+
+    def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
+        vectors, heads, pointers, _ = self.decide(self.read([pieces], [shapes])[0][firsts])
+        return vectors, heads, pointers[:4]
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    q, k, v = (x.float().reshape(1, -1, HEADS, WIDTH // HEADS).transpose(1, 2) for x in (query, key, value))
+    with torch.autocast("cpu", enabled=False):  # for heads this narrow, float32 is the faster
+        return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).reshape(-1, WIDTH)
+
+
+class Scorer(nn.Module):
+    """One hidden ReLU layer, so a distance is exactly a weighted sum of terms plus a remainder."""
+
+    def __init__(self, hidden: int = 256) -> None:
+        super().__init__()
+        self.earlier, self.later = nn.Linear(MENTION, hidden + 96), nn.Linear(MENTION, hidden + 96)
+        self.alike = nn.Linear(96, hidden, bias=False)
+        self.terms = nn.Linear(len(TERMS), hidden, bias=False)
+        nn.init.normal_(self.terms.weight, std=0.25)
+        self.out = nn.Linear(hidden, len(SCHEMES))
+        self.direct = nn.Linear(len(TERMS), len(SCHEMES), bias=False)
+        nn.init.constant_(self.out.bias, 4)
+        self.hidden = hidden
+
+    def score(self, vectors: Tensor, i: Tensor, j: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
+        a, p = (x.index_select(0, i) for x in self.earlier(vectors).split([self.hidden, 96], 1))
+        b, q = (x.index_select(0, j) for x in self.later(vectors).split([self.hidden, 96], 1))
+        hidden = (a + b + self.alike(p * q) + self.terms(values)).relu()
+        return self.out(hidden).float() + self.direct(values).float(), hidden
+
+    def forward(self, vectors: Tensor, i: Tensor, j: Tensor, values: Tensor, scheme: Tensor) -> tuple[Tensor, Tensor]:
+        """Distances, and the weight that each term has in each pair."""
+        distances, hidden = self.score(vectors, i, j, values)
+        through = self.out.weight[scheme][:, None] * self.terms.weight
+        return distances[:, scheme], hidden.sign() @ through + self.direct.weight[scheme]

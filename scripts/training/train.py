@@ -1,0 +1,78 @@
+"""Fine-tune the network. Seeded, and resumed from its checkpoint if run again.
+
+    cd scripts && python -m training.train CHECKPOINT [--epochs N]
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+
+from training import examples
+from training.losses import batch_losses
+from training.network import Encoder, Scorer
+
+BATCH_WORDS = 500
+ENCODER_RATE, HEAD_RATE, WARM_UP = 1.6e-4, 1.2e-3, 0.04
+
+
+def batches(epoch: list[examples.Example]) -> Iterator[list[examples.Example]]:
+    batch: list[examples.Example] = []
+    for example in epoch:
+        batch.append(example)
+        if sum(len(one.doc.tokens) for one in batch) >= BATCH_WORDS:
+            yield batch
+            batch = []
+
+
+def train(checkpoint: Path, epochs: int) -> None:
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    model = torch.nn.ModuleDict({"encoder": (encoder := Encoder()), "scorer": (scorer := Scorer())})
+    trainable = {name: p for name, p in model.named_parameters() if p.requires_grad}
+    pretrained = {n for n in trainable if n.startswith(("encoder.layers", "encoder.embeddings"))}
+    groups = [{"params": [p for n, p in trainable.items() if (n in pretrained) == side]} for side in (True, False)]
+    optimizer, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, weights_only=True)
+        model.load_state_dict(saved["model"])
+        optimizer.load_state_dict(saved["optimizer"])
+        done = saved["epochs"]
+    corpora = {
+        "gum": list(examples.from_gum("train")),
+        "litbank": list(examples.from_litbank()),
+        "gap": list(examples.from_gap()),
+    }
+    model.train()
+    for epoch in range(done, epochs):
+        rng, began, totals = random.Random(epoch), time.time(), Counter[str]()
+        torch.manual_seed(epoch)
+        steps = list(batches(examples.epoch(corpora, rng)))
+        for step, batch in enumerate(steps, 1):
+            progress = (epoch + step / len(steps)) / epochs
+            for group, rate in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+                group["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+            with torch.autocast("cpu", torch.bfloat16):
+                losses = batch_losses(encoder, scorer, batch, rng)
+            (sum(losses.values()) / 300).backward()
+            torch.nn.utils.clip_grad_norm_(trainable.values(), 2.0, foreach=True)
+            optimizer.step()
+            optimizer.zero_grad()
+            totals.update({name: loss.item() for name, loss in losses.items()})
+            if step in (20, len(steps) // 2, len(steps)):
+                means = " ".join(f"{name} {total / step:.1f}" for name, total in sorted(totals.items()))
+                print(f"epoch {epoch + 1} step {step}/{len(steps)} {time.time() - began:.0f} s: {means}", flush=True)
+        state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}
+        torch.save(state, checkpoint.with_suffix(".part"))
+        checkpoint.with_suffix(".part").replace(checkpoint)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("--epochs", type=int, default=14)
+    train(**vars(parser.parse_args()))
