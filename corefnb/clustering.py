@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefnb.document import Span
 from corefnb.mention import Mentions
 
 
@@ -33,6 +34,10 @@ class Clustering:
     def labels(self) -> list[int]:
         label = {i: number for number, members in enumerate(self.classes) for i in members}
         return [label[i] for i in range(len(self.mentions))]
+
+    def spans(self, least: int = 1) -> list[list[Span]]:
+        """The classes of at least `least` mentions, as chains of spans."""
+        return [[self.mentions[i].span for i in c] for c in self.classes if len(c) >= least]
 
     def after(self, steps: int) -> "Clustering":
         """The state after the first `steps` merges."""

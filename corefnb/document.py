@@ -58,6 +58,7 @@ class Document:
     offsets: Sequence[tuple[int, int]] = ()
     sentences: Sequence[Span] = ()
     speakers: Sequence[str] = ()  # one a token, or none
+    raw: bool = False  # the tokens are ours, made from running text
     unit: Literal["token", "character"] = "token"
     chains: Chains = ()
     labels: Mapping[Span, Label] = field(default_factory=dict)
@@ -100,6 +101,9 @@ class Document:
 
     def with_chains(self, chains: Iterable[Iterable[Span]]) -> "Document":
         return replace(self, chains=tidy(chains), labels={})
+
+    def without_speakers(self) -> "Document":
+        return replace(self, speakers=())
 
     def parsed_head(self, span: Span) -> int:
         """The first token of a span whose syntactic parent lies outside it."""

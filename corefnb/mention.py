@@ -53,6 +53,11 @@ class Mention(Located):
     gender: Gender
     animacy: Literal["ANIM", "INANIM", "ANY"]
 
+    @property
+    def difficult(self) -> bool:
+        """A first- or second-person pronoun, or a form of *it*."""
+        return self.pronoun != "NONE" and self.gender in ("EITHER", "NEUTER")
+
 
 FEATURES = (
     "head", "position", "pronoun", "article", "appositive",

@@ -61,6 +61,11 @@ class RichMention(Located):
         return " ".join(self.words)
 
     @property
+    def lower_case_word(self) -> bool:
+        """A bare common noun, such as `hope`, which a fact about `Hope` does not concern."""
+        return self.length == 1 and self.text.islower() and not self.family
+
+    @property
     def modifier_count(self) -> int:
         return len(self.modifiers)
 
@@ -68,12 +73,13 @@ class RichMention(Located):
 def describe(
     text: Tagged, phrases: Sequence[Phrase], genders: Mapping[str, str] | None = None
 ) -> Mentions:
-    """Phrases must be in reading order. `genders` maps lower-case names to MASC, FEM or NEUTER."""
+    """Phrases must be in reading order. `genders` maps lower-case names to MASC, FEM, NEUTER or THEY."""
     mentions = [_alone(text, phrase, position) for position, phrase in enumerate(phrases)]
     for m in mentions:
         keys = (m.phrase, " ".join(m.name), *m.name[:1])
-        if genders and (given := next((genders[k] for k in keys if k in genders), None)):
-            m.gender = m.facts["gender"] = given
+        given = next((genders[key] for key in keys if key in genders), None) if genders else None
+        if given and not m.lower_case_word:
+            m.facts["gender"], m.gender = given, "EITHER" if given == "THEY" else given
             m.entity = m.entity if given == "NEUTER" else "PERSON"
     _share_names(mentions)
     _add_structure(text, mentions)

@@ -1,11 +1,24 @@
 """A document's words as the feature extractors see them: normalised and tagged."""
 
+from functools import cached_property
+
 from corefnb.document import Document, Span
-from corefnb.features.lexicon import PRONOUNS, Pronoun, first_name, noun
+from corefnb.features.lexicon import PRONOUNS, Pronoun, first_name, noun, title
 from corefnb.features.tagger import tagger
 from corefnb.text.tokens import plain
 
 LONGEST_SENTENCE = 120  # longer ones are cut, so that text without punctuation stays linear
+
+
+def _tags(words: list[str]) -> list[str]:
+    """The tagger takes verbs such as `lives` and `works` for plural nouns. So in a sentence left
+    with no finite verb, the first plural that follows a possible subject is the verb."""
+    tags = tagger().tag(words)
+    if words[-1] == "." and {"VBZ", "VBD", "VBP", "MD", "VB"}.isdisjoint(tags):
+        for i in range(1, len(words) - 2):
+            if tags[i] == "NNS" and tags[i - 1] in ("NNP", "NN", "PRP") and words[i].islower():
+                return [*tags[:i], "VBZ", *tags[i + 1 :]]
+    return tags
 
 
 class Tagged:
@@ -25,7 +38,7 @@ class Tagged:
         self.words = [*map(plain, doc.tokens), ""]
         self.lower = [word.lower() for word in self.words]
         self._restore_case()
-        self.tags = [tag for s, e in self.sentences for tag in tagger().tag(self.words[s:e])] + [""]
+        self.tags = [tag for s, e in self.sentences for tag in _tags(self.words[s:e])] + [""]
 
     def _restore_case(self) -> None:
         """Give each word of a headline in capitals the case that it has elsewhere."""
@@ -44,6 +57,16 @@ class Tagged:
             common = low in tagger().unambiguous or f"i word {low}" in tagger().rows or noun(low)
             guess = low if common and low != "i" and not first_name(low) else low.capitalize()
             self.words[i] = usual.get(low, guess)
+
+    @cached_property
+    def surnames(self) -> set[str]:
+        """The words that follow a first name or a title."""
+        pairs = (i for i in range(1, len(self.sentence)) if self.is_name(i) and self.is_name(i - 1))
+        return {self.words[i] for i in pairs if first_name(self.words[i - 1]) or title(self.words[i - 1])}
+
+    @cached_property
+    def curly(self) -> bool:
+        return "’" in self.doc.text
 
     def bounds(self, i: int) -> Span:
         return self.sentences[self.sentence[i]]

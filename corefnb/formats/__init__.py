@@ -6,15 +6,14 @@ from pathlib import Path
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
-from corefnb.formats import conll, conllu, gap, jsonl, marked, muc, native, table
+from corefnb.formats import conll, conllu, gap, jsonl, marked, muc, native, records, table
 from corefnb.formats.brackets import lost
-from corefnb.formats.records import records
 from corefnb.text.files import files_in, read_text, replacing
 from corefnb.text.tokens import tokenize
 
 
 def _json(text: str, name: str) -> Iterator[Document]:
-    found = list(records(text))
+    found = list(records.records(text))
     for line, record in found:
         tokens = record.keys() & {"sentences", "clusters", "predicted_clusters"}
         try:
@@ -78,12 +77,16 @@ def read(path: str | Path, format: str | None = None) -> list[Document]:
     return [doc for file in files for doc in parse(read_text(file), format, str(file))]
 
 
+def require_text(doc: Document) -> None:
+    if doc.chains and not doc.tokens:
+        raise CorefError(f"document {doc.id}: it has chains but no text, so it can only be scored")
+
+
 def render(doc: Document, format: str, index: int = 0) -> str:
     """One document, to stand at `index` in a file. Warns of what the format cannot hold."""
     if format not in WRITERS:
         raise CorefError(f"cannot write {format!r}; the formats are {', '.join(WRITERS)}")
-    if doc.chains and not doc.tokens:
-        raise CorefError(f"document {doc.id}: it has chains but no text, so it can only be scored")
+    require_text(doc)
     if format != "json" and not (doc.source and doc.source.format == format):
         held = {"conllu": ("head", "type")}.get(format, ())
         for field, what in _LABELS.items():

@@ -50,7 +50,7 @@ def _tokenized(record: Record, id: str, text: str) -> Document:
     edges = pairwise(sorted({0, *ends, len(offsets)}))
     sentences = tuple(Span(*bounds(list(pair), len(offsets))) for pair in edges)
     tokens = tuple(text[start:end] for start, end in offsets)
-    return Document(id, text, tokens, offsets, sentences, tuple(speakers))
+    return Document(id, text, tokens, offsets, sentences, tuple(speakers), raw=True)
 
 
 def _label(mention: Record, span: Span) -> Label:

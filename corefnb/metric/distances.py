@@ -50,6 +50,7 @@ ANGHELUTA = {
     "proper name": Term(inf, terms.proper_name),
     "gender": Term(inf, terms.gender),
     "semantic class": Term(inf, terms.semantic_class),
+    "left alone": Term(inf, terms.left_alone),  # not in Table 1: the end of section 3.4
 }
 
 

@@ -91,6 +91,11 @@ def one_pronoun(a: Side, b: Side) -> Values:
     return (a.pronoun == "NONE") != (b.pronoun == "NONE")
 
 
+def left_alone(a: Side, b: Side) -> Values:
+    """One is a pronoun that the 2004 system does not try to resolve: I, we, you or it."""
+    return a.difficult | b.difficult
+
+
 def either_is_pronoun(a: Side, b: Side) -> Values:
     return (a.pronoun != "NONE") | (b.pronoun != "NONE")
 

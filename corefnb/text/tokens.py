@@ -7,11 +7,13 @@ cannot change the chains.
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from corefnb.document import Document, Span
+
+Offsets = Sequence[tuple[int, int]]
 
 _TITLES = (
     "Mr|Mrs|Ms|Mx|Messrs|Mme|Mlle|Dr|Prof|Rev|Fr|Hon|Sen|Rep|Gov|Gen|Col|Lt|Sgt|Capt|Cmdr|Adm|Maj|"
@@ -74,11 +76,19 @@ def tokenize(text: str, id: str = "text", cuts: Iterable[int] = ()) -> Document:
             )
         ]
     tokens = tuple(text[start:end] for start, end in offsets)
+    return Document(id, text, tokens, tuple(offsets), _sentences(tokens, offsets, breaks), raw=True)
+
+
+def sentences_of(text: str, tokens: Sequence[str], offsets: Offsets) -> tuple[Span, ...]:
+    """Sentences for tokens that were made elsewhere."""
+    return _sentences(tokens, offsets, _without_layout(text)[1])
+
+
+def _sentences(tokens: Sequence[str], offsets: Offsets, breaks: list[int]) -> tuple[Span, ...]:
     starts = [start for start, _ in offsets]
     bounds = {0, len(tokens), *(bisect_left(starts, at) for at in breaks)}
     bounds.update(_sentence_starts(tokens, offsets))
-    sentences = tuple(Span(*pair) for pair in pairwise(sorted(bounds)))
-    return Document(id, text, tokens, tuple(offsets), sentences)
+    return tuple(Span(*pair) for pair in pairwise(sorted(bounds)))
 
 
 def _without_layout(text: str) -> tuple[str, list[int]]:
@@ -97,7 +107,7 @@ def _without_layout(text: str) -> tuple[str, list[int]]:
     return _TURN.sub(block, _INLINE.sub(blank, _BLOCK.sub(block, text))), breaks
 
 
-def _sentence_starts(tokens: tuple[str, ...], offsets: list[tuple[int, int]]) -> Iterable[int]:
+def _sentence_starts(tokens: Sequence[str], offsets: Offsets) -> Iterable[int]:
     for i, token in enumerate(tokens):
         if token[-1] not in ".!?…":
             continue

@@ -110,7 +110,7 @@ def epoch(corpora: dict[str, list[Example]], rng: random.Random) -> list[Example
     examples = []
     for example in corpora["gum"]:
         if rng.random() < 0.7:  # users rarely give speakers
-            example = replace(example, doc=replace(example.doc, speakers=()))
+            example = replace(example, doc=example.doc.without_speakers())
         examples += [example] if rng.random() < 0.8 else pieces_of(example, (2, 14), rng)
     novels = [part for book in corpora["litbank"] for part in pieces_of(book, (10, 45), rng)]
     examples += rng.sample(novels, len(novels) // 3) + rng.sample(corpora["gap"], 900)

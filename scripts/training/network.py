@@ -10,7 +10,22 @@ from corefnb.metric.rich_terms import TERMS
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 WIDTH, HEADS, MENTION, POINTER, REACH, TAGS = 384, 12, 256, 64, 24, 64
+FROZEN = 3  # the lowest layers keep their pretrained weights
 POINTERS = 5  # start and end in each scheme, and the syntactic parent as a side task
+
+
+class Dropout(nn.Module):
+    """Dropout that slices one long mask, since drawing a new one takes a tenth of a CPU step."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.mask = ((torch.rand(1 << 23) >= rate) / (1 - rate)).bfloat16()
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not self.training:
+            return x
+        at = int(torch.randint(len(self.mask) - x.numel(), ()))
+        return x * self.mask[at : at + x.numel()].view(x.shape)
 
 
 class Encoder(nn.Module):
@@ -18,15 +33,16 @@ class Encoder(nn.Module):
         super().__init__()
         base = AutoModel.from_pretrained(BASE)
         self.embeddings, self.layers = base.embeddings, base.encoder.layer
-        self.embeddings.word_embeddings.requires_grad_(False)
+        self.embeddings.requires_grad_(False)
+        self.layers[:FROZEN].requires_grad_(False)
         self.shapes = nn.Embedding(7, WIDTH)
-        nn.init.normal_(self.shapes.weight, std=0.005)
-        self.drop = nn.Dropout(0.1)
+        nn.init.normal_(self.shapes.weight, std=0.02)
+        self.drop = Dropout(0.1)
         self.mention = nn.Sequential(
-            nn.Linear(WIDTH, 2 * MENTION), nn.GELU(), nn.Dropout(0.2),
+            nn.Linear(WIDTH, 2 * MENTION), nn.GELU(), Dropout(0.2),
             nn.Linear(2 * MENTION, MENTION), nn.LayerNorm(MENTION),
         )  # fmt: skip
-        self.around = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Dropout(0.1))
+        self.around = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), Dropout(0.1))
         self.is_head, self.tag = nn.Linear(WIDTH, 1), nn.Linear(WIDTH, TAGS)
         self.queries = nn.Linear(WIDTH, POINTERS * POINTER)
         self.keys = nn.Linear(WIDTH, POINTERS * POINTER)
@@ -37,13 +53,14 @@ class Encoder(nn.Module):
         e = self.embeddings
         places = torch.cat([torch.ones_like(p).cumsum(0) - 1 for p in pieces])
         x = e.word_embeddings(torch.cat(pieces)) + e.position_embeddings(places)
-        x = x + e.token_type_embeddings.weight[0] + self.shapes(torch.cat(shapes))
-        x = self.drop(e.LayerNorm(x))
+        x = self.drop(e.LayerNorm(x + e.token_type_embeddings.weight[0]))
 
         def split(rows: Tensor) -> list[Tensor]:
             return list(rows.split([len(p) for p in pieces])) if pieces[1:] else [rows]
 
-        for layer in self.layers:
+        for depth, layer in enumerate(self.layers):
+            if depth == FROZEN:
+                x = x + self.shapes(torch.cat(shapes))
             own, out = layer.attention.self, layer.attention.output
             parts = (split(project(x)) for project in (own.query, own.key, own.value))
             mixed = torch.cat([_attend(*qkv) for qkv in zip(*parts, strict=True)])

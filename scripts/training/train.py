@@ -17,7 +17,7 @@ from training.losses import batch_losses
 from training.network import Encoder, Scorer
 
 BATCH_WORDS = 500
-ENCODER_RATE, HEAD_RATE, WARM_UP = 1.6e-4, 1.2e-3, 0.04
+ENCODER_RATE, HEAD_RATE, WARM_UP = 2e-4, 1.2e-3, 0.04
 
 
 def batches(epoch: list[examples.Example]) -> Iterator[list[examples.Example]]:
@@ -34,7 +34,7 @@ def train(checkpoint: Path, epochs: int) -> None:
     torch.set_flush_denormal(True)
     model = torch.nn.ModuleDict({"encoder": (encoder := Encoder()), "scorer": (scorer := Scorer())})
     trainable = {name: p for name, p in model.named_parameters() if p.requires_grad}
-    pretrained = {n for n in trainable if n.startswith(("encoder.layers", "encoder.embeddings"))}
+    pretrained = {n for n in trainable if n.startswith("encoder.layers")}
     groups = [{"params": [p for n, p in trainable.items() if (n in pretrained) == side]} for side in (True, False)]
     optimizer, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), 0
     if checkpoint.exists():
@@ -74,5 +74,5 @@ def train(checkpoint: Path, epochs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--epochs", type=int, default=14)
+    parser.add_argument("--epochs", type=int, default=12)
     train(**vars(parser.parse_args()))

@@ -1,0 +1,3 @@
+from corefnb.cli import main
+
+raise SystemExit(main())

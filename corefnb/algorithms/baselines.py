@@ -1,0 +1,36 @@
+"""The papers' baselines, which need no distances."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from corefnb.clustering import Clustering, Partition
+from corefnb.mention import Located, Mentions
+
+
+def singletons(mentions: Mentions) -> Clustering:
+    """Link nothing (2004's BL1)."""
+    return Partition(mentions).clustering()
+
+
+def one_class(mentions: Mentions) -> Clustering:
+    """Link everything (1999's All One Class, 2004's BL2)."""
+    return _link_by(mentions, lambda m: ["anything"])
+
+
+def any_word(mentions: Mentions) -> Clustering:
+    """Link phrases that share a word (1999's Match Any Word)."""
+    return _link_by(mentions, lambda m: m.words)
+
+
+def head_match(mentions: Mentions) -> Clustering:
+    """Link phrases with the same head (1999's Match Head Noun)."""
+    return _link_by(mentions, lambda m: [m.head])
+
+
+def _link_by(mentions: Mentions, keys: Callable[[Located], Iterable[Hashable]]) -> Clustering:
+    classes = Partition(mentions)
+    latest: dict[Hashable, int] = {}
+    for j, mention in enumerate(mentions):
+        for key in keys(mention):
+            classes.merge(latest.get(key, j), j, 0, f"shares {key}")
+            latest[key] = j
+    return classes.clustering()

@@ -1,0 +1,44 @@
+"""FC-B: Bergler et al.'s fuzzy chains, as Angheluta et al. simplify them (section 3.2)."""
+
+from math import isfinite
+from typing import Literal
+
+import numpy as np
+
+from corefnb.clustering import Clustering, Partition
+from corefnb.metric.distances import Distances
+
+Scale = Literal["weights", "document", "row"]
+
+
+def fuzzy_chains(d: Distances, threshold: float = 0.2, scale: Scale = "weights") -> Clustering:
+    """Merge two chains whenever some mention is within `threshold` of both.
+
+    Every mention is at 0 from its own chain, so this is single link, with no compatibility check.
+    """
+    fuzziness = normalised(d, scale)
+    earlier, later = np.nonzero(np.triu(fuzziness < threshold, 1))
+    closest_first = np.argsort(fuzziness[earlier, later], kind="stable")
+    chains = Partition(d.mentions)
+    for i, j in zip(earlier[closest_first].tolist(), later[closest_first].tolist(), strict=True):
+        if chains.can_merge(i, j):
+            chains.merge(i, j, fuzziness[i, j], "under the threshold")
+    return chains.clustering(chain_memberships(fuzziness, chains.clustering().classes))
+
+
+def normalised(d: Distances, scale: Scale = "weights") -> np.ndarray:
+    """Distances from 0 to 1. The paper does not say what to divide by: the sum of the finite
+    weights, the document's greatest finite distance, or each mention's total."""
+    finite = np.where(np.isfinite(d.matrix), d.matrix, 0)
+    if scale == "weights":
+        total = sum(weight for weight in map(d.weight, d.metric) if isfinite(weight))
+    elif scale == "document":
+        total = finite.max(initial=0)
+    else:
+        total = np.maximum.outer(finite.sum(1), finite.sum(1))
+    return np.where(d.matrix == np.inf, 1, finite / np.maximum(total, 1e-9))
+
+
+def chain_memberships(fuzziness: np.ndarray, chains: list[list[int]]) -> np.ndarray:
+    """Mentions by chains: the least fuzziness between the mention and a member."""
+    return np.array([fuzziness[members].min(0) for members in chains]).T

@@ -1,0 +1,34 @@
+"""FC-P: Angheluta et al.'s progressive fuzzy clustering (Figure 1)."""
+
+import numpy as np
+
+from corefnb.algorithms.medoids import Clusters
+from corefnb.clustering import Clustering
+from corefnb.metric.distances import Distances
+
+
+def progressive(d: Distances) -> Clustering:
+    """Merge the clusters to which the pronouns belong most alike. There is no threshold."""
+    clusters = Clusters(d)
+    clusters.merge_appositives()
+    clusters.merge_forced()
+
+    def similar(i: int, others: np.ndarray) -> np.ndarray:
+        """Equation 3: the differences in fuzziness, over pronouns that could join either."""
+        possible = np.flatnonzero(clusters.dist1[i] < np.inf)
+        apart = abs(clusters.dist1[others[:, None], possible] - clusters.dist1[i, possible])
+        both = apart < np.inf
+        total = np.where(both, apart, 0) @ (1 / clusters.totals[possible].clip(1e-9))
+        return np.where(both.any(1), total, np.inf)
+
+    clusters.closest_pair_first(similar, "similar pronouns", among=clusters.alive)
+    return clusters.finish(fuzzy=True)
+
+
+def replay(d: Distances, clustering: Clustering, steps: int) -> Clusters:
+    """Replay the first merges, to look at `fuzziness()` part of the way through."""
+    clusters = Clusters(d)
+    for merge in clustering.merges[:steps]:
+        if merge.reason != "pronoun":
+            clusters.merge(*merge[:4])
+    return clusters

@@ -1,0 +1,102 @@
+"""The `corefnb` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from corefnb import __version__
+from corefnb.errors import CorefError, CorefWarning
+
+METHODS = "singletons one-class any-word head-match cardie-wagstaff hc-c fc-b fc-p hc-v refined learned"
+FORMATS = ("text", "json", "jsonl", "conll", "conllu", "csv", "html", "resolved")
+READABLE = ("text", "marked", "conll", "conllu", "json", "jsonl", "muc", "gap")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser("corefnb", description="Noun phrase coreference as clustering.")
+    top.add_argument("--version", action="version", version=f"corefnb {__version__}")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> Any:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(command=(module, name))
+        return sub.add_argument
+
+    def files(add: Any) -> None:
+        add("inputs", nargs="+", metavar="INPUT", help="a file, a folder, or - for standard input")
+        add("--format", choices=FORMATS, help="default: from the ending of -o, or else text")
+        add("--from", dest="source", choices=READABLE, help="the input's format (default: detect)")
+        add("-o", "--output", metavar="PATH", help="a file, or a folder/ for one file an input")
+
+    files(add := command("resolve", "texts", "find the coreference chains of texts"))
+    add("--method", choices=METHODS.split(), default="learned", metavar="M", help=f"one of: {METHODS} (default)")
+    add("--scheme", choices=("ontonotes", "gum"), help="gum keeps chains of one mention")
+    add("--radius", type=float, help="for cardie-wagstaff and hc-c")
+    add("--threshold", type=float, help="for learned, refined and fc-b; from 0 to 1")
+    add("--gold-mentions", action="store_true", help="cluster the input's own mentions")
+    add("--hints", type=Path, metavar="JSON", help='a file of {"aliases": ..., "genders": ...}')
+    add("--jobs", type=int, default=1, metavar="N", help="processes; -1 for one a core")
+
+    files(command("convert", "texts", "write annotated files in another format"))
+
+    add = command("score", "scores", "score a response against a key")
+    add("key")
+    add("response")
+    add("--singletons", choices=("keep", "drop"), default="keep")
+    add("--match", choices=("exact", "head", "min"), default="exact")
+    add("--average", choices=("pooled", "document"), default="pooled")
+    add("--format", choices=("table", "json"), default="table")
+    add("--intervals", action="store_true", help="add 95%% bootstrap intervals over documents")
+    add("--against", metavar="RESPONSE", help="add a paired comparison with another response")
+
+    add = command("study", "studies", "run the notebooks and write the HTML edition")
+    add("--out", type=Path, default=Path("study"), metavar="DIR", help="default: study")
+    add("-p", nargs=2, action="append", default=[], dest="parameters", metavar=("NAME", "VALUE"), help="set a notebook parameter, such as corpus or radius")
+    add("--update", action="store_true", help="in a checkout, also refresh the committed notebooks")
+
+    add = command("reproduce", "studies", "recompute every committed count from the public corpora")
+    add("--update", action="store_true", help="in a checkout, replace the committed counts")
+    add("--jobs", type=int, default=-1, metavar="N")
+
+    add = command("fetch", "studies", "download public corpora into COREFNB_DATA")
+    add("corpora", nargs="+", metavar="CORPUS", help="such as ontogum-dev")
+
+    add = command("assign", "studies", "write the assignment notebooks")
+    add("out", type=Path, metavar="DIR")
+    add("--solutions", action="store_true", help="the instructor's versions")
+
+    add = command("grade", "studies", "mark a folder of submitted notebooks (this runs their code)")
+    add("folder", type=Path)
+    add("-o", "--output", type=Path, default=Path("grades.csv"), metavar="CSV")
+    add("--timeout", type=int, default=60, metavar="SECONDS", help="for each cell (default: 60)")
+    add("--held-back", metavar="CORPUS", help="annotated files for the bake-off")
+    return top
+
+
+def say(message: object, *_: object, **__: object) -> None:
+    print(f"corefnb: {' '.join(str(message).splitlines())}", file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = vars(parser().parse_args(argv))
+    module, name = arguments.pop("command")
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", CorefWarning)
+            warnings.showwarning = say
+            return int(getattr(import_module(f"corefnb.cli.{module}"), name)(**arguments) or 0)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (CorefError, OSError) as error:
+        say(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130

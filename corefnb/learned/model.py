@@ -1,0 +1,78 @@
+"""Run the shipped network: find the mentions of a text, and measure their distances."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from corefnb import resources
+from corefnb.document import Span
+from corefnb.features.rich import Phrase
+from corefnb.features.tagged import Tagged
+from corefnb.learned.windows import SCHEMES, Window, phrases, subwords, windows
+from corefnb.mention import Mentions, Side
+from corefnb.metric.sparse import SparseDistances
+
+
+@cache
+def settings() -> dict[str, Any]:
+    """For each scheme, the thresholds and calibration chosen on development data."""
+    return dict(json.loads((resources.FOLDER / "learned.json").read_text(encoding="utf-8")))
+
+
+@cache
+def _session(name: str) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more cores are better spent on more documents
+    return onnxruntime.InferenceSession(resources.FOLDER / name, options, ["CPUExecutionProvider"])
+
+
+def read(
+    text: Tagged, scheme: str, given: Sequence[Span] | None = None
+) -> tuple[list[Phrase], np.ndarray]:
+    """The phrases of a text, and a vector for each token. Spans may be given instead."""
+    found: list[Phrase] = []
+    vectors = np.zeros((len(text.sentence), 256), np.float16)
+    side, waiting = 2 * SCHEMES.index(scheme), list(reversed(given or []))
+    for window in windows(text, [subwords(word) for word in text.lower[:-1]]):
+        inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "firsts")}
+        words, is_head, pointers = _session("encoder.onnx").run(None, inputs)
+        starts, ends = pointers[side : side + 2]
+        offset = window.span.start
+        if given is None:
+            likely = np.argsort(-is_head, kind="stable")[: (is_head > settings()[scheme]["heads"]).sum()]
+            found += phrases(text, window, (likely + offset).tolist(), starts, ends)
+        while waiting and waiting[-1].start < window.span.end:
+            found.append(_with_head(waiting.pop(), window, is_head, starts, ends))
+        vectors[offset : window.span.end] = words
+    return found, vectors
+
+
+def _with_head(span: Span, window: Window, is_head: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Phrase:
+    """The word most likely to head a mention with exactly these edges."""
+    offset = window.span.start
+    low, high = span.start - offset, min(span.end, window.span.end) - offset
+    starts, ends = starts[low:high], ends[low:high]
+    fit = starts[:, low] - starts.max(1) + ends[:, high - 1] - ends.max(1)
+    return Phrase(span, span.start + int((fit + np.minimum(is_head[low:high], 0)).argmax()))
+
+
+def measure(mentions: Mentions, words: np.ndarray, scheme: str) -> SparseDistances:
+    """`words` has a vector for each token."""
+    vectors = words[[m.head_index for m in mentions]]
+
+    def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        used, index = np.unique([a.index, b.index], return_inverse=True)
+        i, j = index.reshape(2, -1).astype(np.int64)
+        inputs = {"vectors": vectors[used].astype(np.float32), "i": i, "j": j, "values": values}
+        distance, weights = _session("scorer.onnx").run(
+            None, inputs | {"scheme": np.array(SCHEMES.index(scheme), np.int64)}
+        )
+        return distance, weights
+
+    return SparseDistances(mentions, weigh, tuple(settings()[scheme]["calibration"]))

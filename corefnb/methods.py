@@ -1,0 +1,119 @@
+"""The named methods. Each is the same three steps: mentions, distances, clustering."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from corefnb.algorithms import baselines
+from corefnb.algorithms.fuzzy_chains import Scale, fuzzy_chains
+from corefnb.algorithms.greedy import greedy
+from corefnb.algorithms.hard_variant import hard_variant
+from corefnb.algorithms.likeliest import likeliest
+from corefnb.algorithms.progressive import progressive
+from corefnb.clustering import Clustering
+from corefnb.document import Span
+from corefnb.errors import CorefError
+from corefnb.features import angheluta, cardie, hints
+from corefnb.features.heads import head_of
+from corefnb.features.phrases import full_phrases
+from corefnb.features.rich import Phrase
+from corefnb.features.tagged import Tagged
+from corefnb.mention import Mentions
+from corefnb.metric import refined as weights
+from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
+from corefnb.metric.sparse import SparseDistances
+
+Given = Sequence[Span] | None  # mentions to use, in place of those that the method would find
+Genders = Mapping[str, str] | None
+
+
+class Run(NamedTuple):
+    clustering: Clustering
+    distances: Distances | SparseDistances | None = None
+
+
+def baseline(link: Callable[[Mentions], Clustering], text: Tagged, given: Given) -> Run:
+    return Run(link(cardie.describe(text, given)))
+
+
+def cardie_wagstaff(text: Tagged, given: Given, radius: float = 4, metric: Metric = CARDIE_WAGSTAFF) -> Run:
+    d = distances(cardie.describe(text, given), metric, radius)
+    return Run(greedy(d), d)
+
+
+def hc_c(text: Tagged, given: Given, radius: float = 8, metric: Metric = ANGHELUTA) -> Run:
+    d = distances(angheluta.describe(text, given), metric, radius)
+    return Run(greedy(d), d)
+
+
+def fc_b(text: Tagged, given: Given, threshold: float = 0.2, scale: Scale = "weights", metric: Metric = ANGHELUTA) -> Run:
+    d = distances(angheluta.describe(text, given), metric)
+    return Run(fuzzy_chains(d, threshold, scale), d)
+
+
+def threshold_free(cluster: Callable[[Distances], Clustering], text: Tagged, given: Given, metric: Metric = ANGHELUTA) -> Run:
+    d = distances(angheluta.describe(text, given), metric)
+    return Run(cluster(d), d)
+
+
+def refined(
+    text: Tagged,
+    given: Given,
+    scheme: str = "ontonotes",
+    threshold: float | None = None,
+    aliases: hints.Aliases = (),
+    genders: Genders = None,
+) -> Run:
+    fitted = weights.fitted()[scheme]
+    phrases = full_phrases(text, scheme) if given is None else [Phrase(s, head_of(text, s)) for s in given]
+    mentions = hints.describe(text, phrases, given is not None, aliases, genders)
+    d = weights.weighted(mentions, fitted["weights"], fitted["calibration"])
+    return Run(likeliest(d, fitted["threshold"] if threshold is None else threshold), d)
+
+
+def learned(
+    text: Tagged,
+    given: Given,
+    scheme: str = "ontonotes",
+    threshold: float | None = None,
+    aliases: hints.Aliases = (),
+    genders: Genders = None,
+) -> Run:
+    from corefnb.learned import model
+
+    phrases, words = model.read(text, scheme, given)
+    d = model.measure(hints.describe(text, phrases, given is not None, aliases, genders), words, scheme)
+    return Run(likeliest(d, model.settings()[scheme]["threshold"] if threshold is None else threshold), d)
+
+
+METHODS: dict[str, Callable[..., Run]] = {
+    "singletons": partial(baseline, baselines.singletons),
+    "one-class": partial(baseline, baselines.one_class),
+    "any-word": partial(baseline, baselines.any_word),
+    "head-match": partial(baseline, baselines.head_match),
+    "cardie-wagstaff": cardie_wagstaff,
+    "hc-c": hc_c,
+    "fc-b": fc_b,
+    "fc-p": partial(threshold_free, progressive),
+    "hc-v": partial(threshold_free, hard_variant),
+    "refined": refined,
+    "learned": learned,
+}
+
+
+def options_of(method: str) -> list[str]:
+    if method not in METHODS:
+        raise CorefError(f"there is no method {method!r}; the methods are {', '.join(METHODS)}")
+    return list(inspect.signature(METHODS[method]).parameters)[2:]
+
+
+def check(method: str, scheme: str | None, options: Mapping[str, Any]) -> None:
+    """Refuse options that the method would ignore or misread."""
+    allowed = options_of(method)
+    if scheme not in (None, "ontonotes", "gum"):
+        raise CorefError(f"there is no scheme {scheme!r}; the schemes are ontonotes and gum")
+    if unknown := [option for option in options if option not in allowed]:
+        raise CorefError(f"{method} has no option {unknown[0]!r}; it takes {', '.join(allowed) or 'none'}")
+    if (threshold := options.get("threshold")) is not None and not 0 <= threshold <= 1:
+        raise CorefError(f"the threshold must be from 0 to 1, not {threshold}")

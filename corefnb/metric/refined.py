@@ -1,0 +1,40 @@
+"""`refined`: the rich terms, with one learned weight for each kind of later mention."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from corefnb import resources
+from corefnb.mention import Mentions, Side
+from corefnb.metric.rich_terms import TERMS
+from corefnb.metric.sparse import SparseDistances
+
+KINDS = ("speech", "pronoun", "name", "nominal")
+
+
+@cache
+def fitted() -> dict[str, Any]:
+    """Weights, calibration and threshold: for each scheme, and for each step of the ladder."""
+    return dict(json.loads((resources.FOLDER / "refined.json").read_text(encoding="utf-8")))
+
+
+def kind_of(side: Side) -> np.ndarray:
+    return np.argmax([side.kind == kind for kind in KINDS], axis=0)
+
+
+def weighted(
+    mentions: Mentions,
+    weights: Mapping[str, Sequence[float]],
+    calibration: Sequence[float] = (1, 0),
+) -> SparseDistances:
+    """A term that `weights` leaves out weighs nothing."""
+    table = np.array([weights.get(name, [0] * len(KINDS)) for name in TERMS], float).T
+
+    def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        per_pair = table[kind_of(b)]
+        return np.einsum("pt,pt->p", values, per_pair), per_pair
+
+    return SparseDistances(mentions, weigh, (calibration[0], calibration[1]))

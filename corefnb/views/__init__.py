@@ -1,0 +1,1 @@
+"""What readers see: highlighted text, plots, source code and the playground."""

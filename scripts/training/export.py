@@ -1,0 +1,70 @@
+"""Turn a checkpoint into the package's ONNX files, then tune its settings on development data.
+
+    cd scripts && python -m training.export CHECKPOINT
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from transformers import AutoTokenizer
+
+from corefnb import resources
+from corefnb.features.tagged import Tagged
+from corefnb.learned import model
+from corefnb.learned.windows import SCHEMES
+from corefnb.methods import learned
+from corefnb.metric.rich_terms import TERMS
+from training.network import BASE, MENTION, Encoder, Scorer
+from training.tuning import documents, tune
+
+# Logits above which a word heads a mention. Under OntoNotes, a wrong guess that links to nothing
+# is dropped anyway, so the bar is lower.
+HEADS = {"ontonotes": -2.0, "gum": 0.0}
+
+
+def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path) -> None:
+    axes = {name: {0: name} for name, value in inputs.items() if value.dim()}
+    torch.onnx.export(
+        module.eval(), tuple(inputs.values()), path,
+        input_names=list(inputs), dynamic_axes=axes, opset_version=17, dynamo=False,
+    )  # fmt: skip
+
+
+def export(checkpoint: Path) -> None:
+    network = torch.nn.ModuleDict({"encoder": Encoder(), "scorer": Scorer()})
+    network.load_state_dict(torch.load(checkpoint, weights_only=True)["model"])
+    few = torch.arange(5)
+    with tempfile.TemporaryDirectory() as scratch:
+        full = Path(scratch) / "encoder.onnx"
+        to_onnx(network["encoder"], {"pieces": few, "shapes": few + 1, "firsts": few[1:4]}, full)
+        # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
+        quantize_dynamic(
+            full, resources.FOLDER / "encoder.onnx", ["MatMul", "Gather"],
+            per_channel=True, reduce_range=True, weight_type=QuantType.QInt8,
+        )  # fmt: skip
+    inputs = {"vectors": torch.zeros(7, MENTION), "i": few, "j": few + 1}
+    inputs |= {"values": torch.zeros(5, len(TERMS)), "scheme": torch.tensor(0)}
+    to_onnx(network["scorer"], inputs, resources.FOLDER / "scorer.onnx")
+    vocabulary = AutoTokenizer.from_pretrained(BASE).get_vocab()
+    pieces = sorted(vocabulary, key=vocabulary.get)
+    resources.store("wordpieces.tsv.gz", "\n".join(f"{piece}\t" for piece in pieces))
+
+
+def main(checkpoint: Path) -> None:
+    export(checkpoint)
+    path = resources.FOLDER / "learned.json"
+    path.write_text(json.dumps({s: {"heads": HEADS[s], "calibration": [1, 0], "threshold": 0.5} for s in SCHEMES}))
+    settings = model.settings()
+    for scheme in SCHEMES:
+        dev = documents(scheme, "dev")
+        settings[scheme] |= tune(dev, [learned(Tagged(doc), None, scheme).distances for doc in dev], scheme)
+    path.write_text(json.dumps(settings, indent=1) + "\n")
+    print(settings)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
