@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -41,15 +42,7 @@ def fractions(counts: np.ndarray) -> np.ndarray:
     return np.stack([recall, precision, _divide(2 * recall * precision, recall + precision)], -1)
 
 
-def _metric(counts: np.ndarray, name: str) -> np.ndarray:
-    if name == "conll":
-        return np.mean([_metric(counts, part) for part in ("muc", "bcub", "ceafe")], axis=0)
-    if name != "blanc":
-        return fractions(counts[..., COUNTED.index(name), :])
-    in_key = counts[..., -2:, 1:2] > 0  # a kind of link that the key lacks is left out
-    return _divide((fractions(counts[..., -2:, :]) * in_key).sum(-2), in_key.sum(-2))
-
-
+@lru_cache(maxsize=8)
 def resamples(size: int) -> np.ndarray:
     """How often each document is drawn: once each in row 0, then in seeded bootstrap draws."""
     drawn = np.random.RandomState(0).randint(size, size=(RESAMPLES, size))  # a frozen stream
@@ -64,17 +57,28 @@ def interval(values: np.ndarray) -> Interval:
 @dataclass(frozen=True, repr=False)
 class Report:
     ids: Sequence[str]
-    counts: np.ndarray  # documents by `COUNTED` by four
+    counts: np.ndarray  # documents by `counted` by four
     match: str = "exact"
     singletons: str = "keep"
     average: str = "pooled"
     notes: Sequence[str] = ()
+    counted: Sequence[str] = COUNTED
+
+    def _metric(self, counts: np.ndarray, name: str) -> np.ndarray:
+        if name == "conll":
+            return np.mean([self._metric(counts, part) for part in ("muc", "bcub", "ceafe")], 0)
+        if name == "blanc":
+            in_key = counts[..., -2:, 1:2] > 0  # a kind of link that the key lacks is left out
+            return _divide((fractions(counts[..., -2:, :]) * in_key).sum(-2), in_key.sum(-2))
+        if name not in self.counted:
+            raise CorefError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}, conll")
+        return fractions(counts[..., self.counted.index(name), :])
 
     def weighted(self, metric: str, weights: np.ndarray) -> np.ndarray:
         """Recall, precision and F1 under each row of document weights."""
         if self.average == "document":
-            return weights @ _metric(self.counts, metric) / weights.sum(1, keepdims=True)
-        return _metric(np.tensordot(weights, self.counts, 1), metric)
+            return weights @ self._metric(self.counts, metric) / weights.sum(1, keepdims=True)
+        return self._metric(np.tensordot(weights, self.counts, 1), metric)
 
     def __getitem__(self, metric: str) -> dict[str, float]:
         values = self.weighted(metric, np.ones((1, len(self.ids))))[0]

@@ -53,5 +53,5 @@ def tune(docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: 
         response = [replace(doc, chains=c) for doc, c in zip(docs, chains, strict=True)]
         return score(docs, response, singletons="keep" if scheme == "gum" else "drop").conll
 
-    best, threshold = max((conll(t), t) for t in (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6))
+    best, threshold = max((conll(t), t) for t in (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6))
     return {"calibration": [slope, intercept], "threshold": threshold, "dev": round(best, 4)}

@@ -1,0 +1,39 @@
+"""A results table that always shows how it was scored."""
+
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+
+import pandas as pd
+
+from corefnb.study import DATA
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """`frame` has the numbers. `caption` names corpus, metric, mentions, singletons and averaging."""
+
+    frame: pd.DataFrame
+    caption: str
+    digits: int = 1
+
+    def _format(self, value: float) -> str:
+        return f"{round(value, self.digits) + 0:.{self.digits}f}"
+
+    def __repr__(self) -> str:
+        return f"{self.frame.to_string(na_rep='–', float_format=self._format)}\n{self.caption}"
+
+    def _repr_html_(self) -> str:
+        body = self.frame.to_html(na_rep="–", float_format=self._format, border=0)
+        return f"{body}<p><small>{escape(self.caption)}</small></p>"
+
+
+@cache
+def _published() -> dict[tuple[str, ...], float]:
+    rows = pd.read_csv(DATA / "published.csv")
+    return dict(rows.set_index(["corpus", "condition", "system", "metric", "measure"]).percent.astype(float))
+
+
+def published(corpus: str, condition: str, system: str, metric: str, measure: str = "f1") -> float:
+    """A figure from the papers, as a percentage, or NaN where they print none."""
+    return _published().get((corpus, condition, system, metric, measure), float("nan"))
