@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `import corefnb` loads no heavy library.
 _HOMES = {
-    "api": "resolve resolve_many extract_mentions",
+    "api": "resolve resolve_many compare extract_mentions",
     "result": "Result",
     "document": "Document",
     "errors": "CorefError CorefWarning",
@@ -19,7 +19,6 @@ _HOMES = {
     "algorithms.progressive": "progressive",
     "algorithms.hard_variant": "hard_variant",
     "study.corpora": "sample",
-    "views.html": "compare",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 __all__ = list(_MODULES)

@@ -16,6 +16,7 @@ from corefnb.metric.distances import MAX_MENTIONS, check_size
 from corefnb.parallel import in_parallel
 from corefnb.result import Result
 from corefnb.text.tokens import sentences_of, tokenize
+from corefnb.views.html import View, side_by_side
 
 Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 MAX_CHARACTERS = 20_000_000
@@ -33,7 +34,7 @@ def as_document(text: Text) -> Document:
         if all(isinstance(item, list | tuple) for item in text):
             return Document.from_tokens(text)
         if all(isinstance(item, str) for item in text):
-            doc = Document.from_tokens([text])  # type: ignore[list-item]
+            doc = Document.from_tokens([text])
             if any(len(token.split()) > 3 for token in doc.tokens):
                 raise CorefError("a list of strings is read as tokens; use resolve_many for texts")
             return with_sentences(doc)
@@ -80,7 +81,10 @@ def resolve(
         check_size(len(doc.tokens))  # at once, before tagging it all
     tagged = Tagged(doc if speakers is None else hints.with_speakers(doc, speakers))
     run = methods.METHODS[method](tagged, doc.mentions if gold_mentions else None, **options)
-    mentions, chains = run.clustering.mentions, run.clustering.spans(2 if scheme == "ontonotes" else 1)
+    mentions, chains = (
+        run.clustering.mentions,
+        run.clustering.spans(2 if scheme == "ontonotes" else 1),
+    )
     probabilities = {
         mentions[merge.later].span: round(merge.probability, 3)
         for merge in run.clustering.merges
@@ -91,7 +95,9 @@ def resolve(
     return result
 
 
-def resolve_many(texts: Iterable[Text], method: str = "learned", *, jobs: int = 1, **options: Any) -> Iterator[Result]:
+def resolve_many(
+    texts: Iterable[Text], method: str = "learned", *, jobs: int = 1, **options: Any
+) -> Iterator[Result]:
     """Resolve texts one by one, in order. With more `jobs`, results cannot `explain`."""
     if isinstance(texts, str):
         raise CorefError("resolve_many takes several texts; use resolve for one")
@@ -102,3 +108,12 @@ def resolve_many(texts: Iterable[Text], method: str = "learned", *, jobs: int = 
 
 def _portable(text: Text, method: str, options: dict[str, Any]) -> Result:
     return replace(resolve(text, method, **options), run=None)
+
+
+def compare(
+    left: Result | Document, right: Result | Document, titles: tuple[str, str] | None = None
+) -> View:
+    """Two results, or a result and the key, side by side. ✗ marks a link that the other lacks:
+    against a key, a wrong link on the method's side and a missed one on the key's."""
+    one, other = (x if isinstance(x, Result) else Result(x, "key") for x in (left, right))
+    return side_by_side(one, other, titles or (one.method, other.method))

@@ -76,7 +76,9 @@ class Partition:
             self.label[member] = kept
         self.members[kept] += self.members.pop(gone)
         self._absorb(kept, gone)
-        self.merges.append(Merge(int(min(i, j)), int(max(i, j)), float(distance), reason, probability))
+        self.merges.append(
+            Merge(int(min(i, j)), int(max(i, j)), float(distance), reason, probability)
+        )
 
     def _absorb(self, kept: int, gone: int) -> None:
         """Pool whatever decides compatibility."""

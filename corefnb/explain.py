@@ -27,25 +27,37 @@ class Explanation:
     terms: "pd.DataFrame | None"
 
     def __repr__(self) -> str:
-        return self.reason + ("" if self.terms is None else f"\n{self.terms.round(2).to_string(na_rep='')}")
+        return self.reason + (
+            "" if self.terms is None else f"\n{self.terms.round(2).to_string(na_rep='')}"
+        )
 
     def _repr_html_(self) -> str:
         table = "" if self.terms is None else self.terms.round(2).to_html(na_rep="", border=0)
-        return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.reason)}</p>{table}</div>'
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.reason)}</p>{table}</div>'
+        )
 
 
 def explain(run: Run, i: int, j: int) -> Explanation:
     if i == j:
-        raise CorefError("both are the same mention; give a character offset for a later occurrence")
+        raise CorefError(
+            "both are the same mention; give a character offset for a later occurrence"
+        )
     words = [f"“{' '.join(m.text.split())}”" for m in run.clustering.mentions]
     links = _path(run.clustering.merges, i, j)
     steps = "; ".join(f"{words[m.later]} to {words[m.earlier]} ({_because(m)})" for m in links)
     reason = f"Linked: {steps}." if links else f"Not linked: {_obstacle(run, i, j, words)}."
-    return Explanation(bool(links), reason, links, run.distances and explanation(run.distances.rows(i, j)))
+    return Explanation(
+        bool(links), reason, links, run.distances and explanation(run.distances.rows(i, j))
+    )
 
 
 def _because(merge: Merge) -> str:
-    measure = f"distance {merge.distance:.2f}" if isnan(merge.probability) else f"probability {merge.probability:.2f}"
+    measure = (
+        f"distance {merge.distance:.2f}"
+        if isnan(merge.probability)
+        else f"probability {merge.probability:.2f}"
+    )
     return f"{merge.reason}, {measure}"
 
 
@@ -75,13 +87,27 @@ def _obstacle(run: Run, i: int, j: int, words: list[str]) -> str:
     if d is None:
         return "the baseline's rule does not join them"
     if isinstance(d, Distances):
-        for a, b in [(i, j), *((ours[x], theirs[y]) for x, y in np.argwhere(d.matrix[np.ix_(ours, theirs)] == np.inf)[:1])]:
+        for a, b in [
+            (i, j),
+            *(
+                (ours[x], theirs[y])
+                for x, y in np.argwhere(d.matrix[np.ix_(ours, theirs)] == np.inf)[:1]
+            ),
+        ]:
             if filters := [row.term for row in d.rows(a, b)[:-1] if row.distance == np.inf]:
                 return f"{words[a]} and {words[b]} are infinitely far apart ({', '.join(filters)})"
         return f"no filter forbids it, but at distance {d.matrix[i, j]:.2f} no merge joined them"
-    left, right = ({k: v for m in side for k, v in d.mentions[m].facts.items()} for side in (ours, theirs))
+    left, right = (
+        {k: v for m in side for k, v in d.mentions[m].facts.items()} for side in (ours, theirs)
+    )
     if clash := [fact for fact in left if right.get(fact, left[fact]) != left[fact]]:
         return f"their chains differ in {clash[0]}"
     chosen = next((merge for merge in clustering.merges if merge.later == j), None)
-    outcome = f"went to {words[chosen.earlier]} ({_because(chosen)})" if chosen else "had no chain over the threshold"
-    return f"{words[j]} {outcome}" + ("" if d.is_candidate(i, j) else f"; {words[i]} was too far back to be a candidate")
+    outcome = (
+        f"went to {words[chosen.earlier]} ({_because(chosen)})"
+        if chosen
+        else "had no chain over the threshold"
+    )
+    return f"{words[j]} {outcome}" + (
+        "" if d.is_candidate(i, j) else f"; {words[i]} was too far back to be a candidate"
+    )

@@ -104,6 +104,14 @@ class Mentions(Sequence[Any]):
         return pd.DataFrame(rows, pd.Index([m.text for m in self], name="words"), list(features))
 
 
+def from_phrases(phrases: Sequence[str]) -> Mentions:
+    """Mentions that have words and positions and nothing else, for experiments by hand."""
+    split = [tuple(phrase.lower().split()) for phrase in phrases]
+    return Mentions(
+        [Located(Span(i, i + 1), i, phrases[i], w, w[-1], i) for i, w in enumerate(split)]
+    )
+
+
 class Strings:
     """A column of strings that supports `==` and `!=`, with a string or another column."""
 

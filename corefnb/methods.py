@@ -17,7 +17,7 @@ from corefnb.errors import CorefError
 from corefnb.features import angheluta, cardie, hints
 from corefnb.features.heads import head_of
 from corefnb.features.phrases import full_phrases
-from corefnb.features.rich import Phrase
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.metric import refined as weights
@@ -37,7 +37,9 @@ def baseline(link: Callable[[Mentions], Clustering], text: Tagged, given: Given)
     return Run(link(cardie.describe(text, given)))
 
 
-def cardie_wagstaff(text: Tagged, given: Given, radius: float = 4, metric: Metric = CARDIE_WAGSTAFF) -> Run:
+def cardie_wagstaff(
+    text: Tagged, given: Given, radius: float = 4, metric: Metric = CARDIE_WAGSTAFF
+) -> Run:
     d = distances(cardie.describe(text, given), metric, radius)
     return Run(greedy(d), d)
 
@@ -47,12 +49,23 @@ def hc_c(text: Tagged, given: Given, radius: float = 8, metric: Metric = ANGHELU
     return Run(greedy(d), d)
 
 
-def fc_b(text: Tagged, given: Given, threshold: float = 0.2, scale: Scale = "weights", metric: Metric = ANGHELUTA) -> Run:
+def fc_b(
+    text: Tagged,
+    given: Given,
+    threshold: float = 0.2,
+    scale: Scale = "document",
+    metric: Metric = ANGHELUTA,
+) -> Run:
     d = distances(angheluta.describe(text, given), metric)
     return Run(fuzzy_chains(d, threshold, scale), d)
 
 
-def threshold_free(cluster: Callable[[Distances], Clustering], text: Tagged, given: Given, metric: Metric = ANGHELUTA) -> Run:
+def threshold_free(
+    cluster: Callable[[Distances], Clustering],
+    text: Tagged,
+    given: Given,
+    metric: Metric = ANGHELUTA,
+) -> Run:
     d = distances(angheluta.describe(text, given), metric)
     return Run(cluster(d), d)
 
@@ -66,7 +79,11 @@ def refined(
     genders: Genders = None,
 ) -> Run:
     fitted = weights.fitted()[scheme]
-    phrases = full_phrases(text, scheme) if given is None else [Phrase(s, head_of(text, s)) for s in given]
+    phrases = (
+        full_phrases(text, scheme)
+        if given is None
+        else [Phrase(s, head_of(text, s)) for s in given]
+    )
     mentions = hints.describe(text, phrases, given is not None, aliases, genders)
     d = weights.weighted(mentions, fitted["weights"], fitted["calibration"])
     return Run(likeliest(d, fitted["threshold"] if threshold is None else threshold), d)
@@ -83,8 +100,12 @@ def learned(
     from corefnb.learned import model
 
     phrases, words = model.read(text, scheme, given)
-    d = model.measure(hints.describe(text, phrases, given is not None, aliases, genders), words, scheme)
-    return Run(likeliest(d, model.settings()[scheme]["threshold"] if threshold is None else threshold), d)
+    d = model.measure(
+        hints.describe(text, phrases, given is not None, aliases, genders), words, scheme
+    )
+    return Run(
+        likeliest(d, model.settings()[scheme]["threshold"] if threshold is None else threshold), d
+    )
 
 
 METHODS: dict[str, Callable[..., Run]] = {
@@ -114,6 +135,8 @@ def check(method: str, scheme: str | None, options: Mapping[str, Any]) -> None:
     if scheme not in (None, "ontonotes", "gum"):
         raise CorefError(f"there is no scheme {scheme!r}; the schemes are ontonotes and gum")
     if unknown := [option for option in options if option not in allowed]:
-        raise CorefError(f"{method} has no option {unknown[0]!r}; it takes {', '.join(allowed) or 'none'}")
+        raise CorefError(
+            f"{method} has no option {unknown[0]!r}; it takes {', '.join(allowed) or 'none'}"
+        )
     if (threshold := options.get("threshold")) is not None and not 0 <= threshold <= 1:
         raise CorefError(f"the threshold must be from 0 to 1, not {threshold}")

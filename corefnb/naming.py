@@ -16,7 +16,9 @@ def core(text: Tagged, span: Span) -> tuple[Span, int]:
         if text.words[i] in (",", "(", ":", "—", "--") or (clause and not text.is_name(i)):
             end = i
             break
-    while end - 1 > head and (text.tags[end - 1] in ("POS", "IN", "TO", "PRP", "RB") or text.lower[end - 1] == "'s"):
+    while end - 1 > head and (
+        text.tags[end - 1] in ("POS", "IN", "TO", "PRP", "RB") or text.lower[end - 1] == "'s"
+    ):
         end -= 1
     return Span(span.start, end), head
 

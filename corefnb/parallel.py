@@ -9,7 +9,9 @@ from corefnb.errors import CorefError
 T = TypeVar("T")
 
 
-def in_parallel(function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int) -> Iterator[T]:
+def in_parallel(
+    function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int
+) -> Iterator[T]:
     """Results in input order, as they are ready. `jobs=-1` uses every core."""
     if jobs == 0:
         raise CorefError("jobs must be at least 1, or -1 for every core")

@@ -11,15 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from corefnb import formats, rewrite
 from corefnb.document import Document, Span
 from corefnb.errors import CorefError
+from corefnb.explain import Explanation, explain
 from corefnb.features.tagged import Tagged
 from corefnb.methods import Run
 from corefnb.naming import representative, spelled
+from corefnb.views.html import View, highlighted
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from corefnb.explain import Explanation
-    from corefnb.views.html import View
 
 
 class Reference(NamedTuple):
@@ -61,7 +60,10 @@ class Result:
     def chains(self) -> list[Chain]:
         doc, chains = self.document, []
         for spans in doc.chains:
-            chain = Chain(Reference(doc.quote(s), *doc.characters(s), self.probabilities.get(s)) for s in spans)
+            chain = Chain(
+                Reference(doc.quote(s), *doc.characters(s), self.probabilities.get(s))
+                for s in spans
+            )
             chain.name = spelled(self.tagged, representative(self.tagged, spans)[0])
             chains.append(chain)
         return chains
@@ -92,7 +94,11 @@ class Result:
         if len(docs) != 1 or (docs[0].chains and not docs[0].tokens):
             raise CorefError("expected one document, with its text")
         doc, (_, record) = docs[0], next(formats.records.records(line))
-        known = {(m["start"], m["end"]): m.get("probability") for c in record.get("chains", ()) for m in c}
+        known = {
+            (m["start"], m["end"]): m.get("probability")
+            for c in record.get("chains", ())
+            for m in c
+        }
         found = {s: p for s in doc.mentions if (p := known.get(doc.characters(s))) is not None}
         return cls(replace(doc, labels={}), record.get("method", ""), found)
 
@@ -104,15 +110,15 @@ class Result:
         """The text with third-person pronouns, and optionally `the ...` phrases, as names."""
         return rewrite.apply(self.text, self.edits(nouns))
 
-    def explain(self, first: Any, second: Any) -> "Explanation":
+    def explain(self, first: Any, second: Any) -> Explanation:
         """Why two mentions are, or are not, in one chain.
 
         Give each as a mention from `chains`, a character offset, or its words (first occurrence).
         """
-        from corefnb.explain import explain
-
         if self.run is None:
-            raise CorefError("this result carries no distances; resolve its text again to explain it")
+            raise CorefError(
+                "this result carries no distances; resolve its text again to explain it"
+            )
         return explain(self.run, *sorted(self._find(self.run, which) for which in (first, second)))
 
     def _find(self, run: Run, which: Any) -> int:
@@ -120,7 +126,11 @@ class Result:
         places: Sequence[tuple[int, int]] = [self.document.characters(m.span) for m in mentions]
         if isinstance(which, str):
             same = [i for i, m in enumerate(mentions) if m.text == which]
-            near = [i for i, m in enumerate(mentions) if re.search(rf"(?<!\w){re.escape(which)}(?!\w)", m.text)]
+            near = [
+                i
+                for i, m in enumerate(mentions)
+                if re.search(rf"(?<!\w){re.escape(which)}(?!\w)", m.text)
+            ]
             found = same or sorted(near, key=lambda i: len(mentions[i].text))
         else:
             start, end = (which.start, which.end) if hasattr(which, "end") else (which, which + 1)
@@ -134,10 +144,14 @@ class Result:
         """The notebook view, as one self-contained page."""
         self._repr_html_().save_html(path, self.document.id)
 
-    def _repr_html_(self) -> "View":
-        from corefnb.views.html import highlighted
-
+    def _repr_html_(self) -> View:
         return highlighted(self)
 
     def __repr__(self) -> str:
-        return "\n".join(f"{n}. " + " | ".join(" ".join(m.text.split()) for m in c) for n, c in enumerate(self, 1)) or "No chains."
+        return (
+            "\n".join(
+                f"{n}. " + " | ".join(" ".join(m.text.split()) for m in c)
+                for n, c in enumerate(self, 1)
+            )
+            or "No chains."
+        )

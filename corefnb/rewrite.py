@@ -22,7 +22,12 @@ class Edit(NamedTuple):
 def edits(text: Tagged, chains: Sequence[Sequence[Span]], nouns: bool = False) -> list[Edit]:
     """Edits in reading order, none overlapping. With `nouns`, `the ...` becomes a name too."""
     named = {span: name for chain in chains if (name := _name(text, chain)) for span in chain}
-    found = sorted(edit for chain in chains if chain[0] in named for edit in _chain_edits(text, chain, named, nouns))
+    found = sorted(
+        edit
+        for chain in chains
+        if chain[0] in named
+        for edit in _chain_edits(text, chain, named, nouns)
+    )
     kept: list[Edit] = []
     for edit in found:
         if not kept or edit.start >= kept[-1].end:
@@ -32,7 +37,10 @@ def edits(text: Tagged, chains: Sequence[Sequence[Span]], nouns: bool = False) -
 
 def apply(text: str, changes: Sequence[Edit]) -> str:
     starts = [0, *(edit.end for edit in changes)]
-    return "".join(text[at : e.start] + e.new for at, e in zip(starts, changes, strict=False)) + text[starts[-1] :]
+    return (
+        "".join(text[at : e.start] + e.new for at, e in zip(starts, changes, strict=False))
+        + text[starts[-1] :]
+    )
 
 
 def _name(text: Tagged, chain: Sequence[Span]) -> tuple[Span, int] | None:
@@ -42,7 +50,9 @@ def _name(text: Tagged, chain: Sequence[Span]) -> tuple[Span, int] | None:
     return (span, head) if usable and not text.pronoun(head) else None
 
 
-def _chain_edits(text: Tagged, chain: Sequence[Span], named: dict[Span, tuple[Span, int]], nouns: bool) -> Iterator[Edit]:
+def _chain_edits(
+    text: Tagged, chain: Sequence[Span], named: dict[Span, tuple[Span, int]], nouns: bool
+) -> Iterator[Edit]:
     name, head = named[chain[0]]
     plural = text.tags[head] in ("NNS", "NNPS", "CC")
     words, reach = _wording(text, name, named), 0
@@ -57,17 +67,28 @@ def _chain_edits(text: Tagged, chain: Sequence[Span], named: dict[Span, tuple[Sp
                 yield _pronoun_edit(text, span.start, words, plural)
         elif nouns and text.is_name(head) and text.lower[span.start] == "the":
             short, its_head = core(text, span)
-            if not text.is_name(its_head) and short.end >= span.end - 1 and text.words[span.start - 1] != ",":
+            if (
+                not text.is_name(its_head)
+                and short.end >= span.end - 1
+                and text.words[span.start - 1] != ","
+            ):
                 yield _edit(text, short, words)
 
 
 def _wording(text: Tagged, name: Span, named: dict[Span, tuple[Span, int]]) -> str:
     """The name as it would stand in the middle of a sentence, on a second mention."""
-    first, rest = Span(name.start, name.start + 1), spelled(text, name)[len(text.doc.tokens[name.start]) :]
+    first, rest = (
+        Span(name.start, name.start + 1),
+        spelled(text, name)[len(text.doc.tokens[name.start]) :],
+    )
     word = text.doc.tokens[name.start]
     if text.tags[name.start] == "PRP$" and first in named and text.is_name(named[first][1]):
         owner = named[first][0]
-        if not any(map(text.pronoun, range(*owner))) and text.lower[name.start] not in ("my", "our", "your"):
+        if not any(map(text.pronoun, range(*owner))) and text.lower[name.start] not in (
+            "my",
+            "our",
+            "your",
+        ):
             return _possessive(text, spelled(text, owner), False) + rest
     if rest and word.lower() in ("a", "an", "some", "each", "every", "one", "another", "any"):
         return "the" + rest.removeprefix(" of the")
@@ -82,12 +103,16 @@ def _possessive(text: Tagged, words: str, plural: bool) -> str:
 def _any_number(text: Tagged, verb: int) -> bool:
     """Whether the verb would be the same after a singular and a plural subject."""
     verb += text.tags[verb] == "RB"
-    return text.tags[verb] == "MD" or (text.tags[verb] == "VBD" and text.lower[verb] not in ("was", "were"))
+    return text.tags[verb] == "MD" or (
+        text.tags[verb] == "VBD" and text.lower[verb] not in ("was", "were")
+    )
 
 
 def _pronoun_edit(text: Tagged, i: int, words: str, plural: bool) -> Edit:
     word, after = text.lower[i], text.lower[i + 1]
-    owns = word in ("his", "hers", "its", "their", "theirs") or (word == "her" and _owns_next(text, i))
+    owns = word in ("his", "hers", "its", "their", "theirs") or (
+        word == "her" and _owns_next(text, i)
+    )
     if owns:
         return _edit(text, Span(i, i + 1), _possessive(text, words, plural))
     if after not in _CONTRACTED:
@@ -96,17 +121,35 @@ def _pronoun_edit(text: Tagged, i: int, words: str, plural: bool) -> Edit:
     verb += text.tags[verb] == "RB"
     past = text.tags[verb] in ("VBN", "VBD")
     perfect = text.lower[verb] in ("been", "got", "had") or (
-        past and text.tags[min(verb + 1, len(text.sentence))] in ("DT", "PRP", "PRP$", "NNP", "NNS", "CD")
+        past
+        and text.tags[min(verb + 1, len(text.sentence))]
+        in ("DT", "PRP", "PRP$", "NNP", "NNS", "CD")
     )
     if after == "'s" and past and not perfect:  # `she's gone`: is or has, so keep it short
         return _edit(text, Span(i, i + 1), words)
-    full = "has" if after == "'s" and perfect else "had" if after == "'d" and (past or text.lower[verb] == "better") else _CONTRACTED[after]
+    full = (
+        "has"
+        if after == "'s" and perfect
+        else "had"
+        if after == "'d" and (past or text.lower[verb] == "better")
+        else _CONTRACTED[after]
+    )
     return _edit(text, Span(i, i + 2), f"{words} {full}")
 
 
 def _owns_next(text: Tagged, i: int) -> bool:
     following = text.tags[i + 1]
-    if i + 1 == text.bounds(i).end or following in ("DT", "IN", "TO", ".", ",", "CC", "PRP", "PRP$", "RP"):
+    if i + 1 == text.bounds(i).end or following in (
+        "DT",
+        "IN",
+        "TO",
+        ".",
+        ",",
+        "CC",
+        "PRP",
+        "PRP$",
+        "RP",
+    ):
         return False
     return text.tags[i] == "PRP$" or (following.startswith("NN") and text.tags[i - 1] == "IN")
 

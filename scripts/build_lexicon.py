@@ -1,6 +1,6 @@
 """Rebuild the noun and first-name tables from NLTK's `wordnet.zip` (3.0) and `names.zip`.
 
-    python scripts/build_lexicon.py FOLDER_WITH_THE_ZIPS
+python scripts/build_lexicon.py FOLDER_WITH_THE_ZIPS
 """
 
 import re
@@ -67,14 +67,17 @@ def nouns(wordnet: Any, irregular: list[list[str]]) -> Iterator[str]:
     forms = {lemma: lemma for lemma in wordnet.all_lemma_names("n")}
     forms = {plural: lemma for plural, lemma, *_ in irregular if lemma in forms} | forms
     for form, lemma in sorted(forms.items()):
-        senses = [s for s in wordnet.synsets(lemma, "n") if lemma in map(str.lower, s.lemma_names())]
+        senses = [
+            s for s in wordnet.synsets(lemma, "n") if lemma in map(str.lower, s.lemma_names())
+        ]
         common = [sense for sense in senses if lemma in sense.lemma_names()]
         named = [sense for sense in senses if sense not in common]
         if common and "_" not in form:
             yield "\t".join([form, *row(common)])
-        if named and ("_" not in form or named[0].lexname() in ("noun.location", "noun.group")):
-            if "_" not in form or not re.match("genus|family|order|suborder|class|subfamily", form):
-                yield "\t".join([form.replace("_", " ").capitalize(), *row(named)])
+        body = named and named[0].lexname() in ("noun.location", "noun.group")
+        taxon = re.match("genus|family|order|suborder|class|subfamily", form)
+        if named and ("_" not in form or (body and not taxon)):
+            yield "\t".join([form.replace("_", " ").capitalize(), *row(named)])
 
 
 def main(folder: Path) -> None:

@@ -1,6 +1,6 @@
 """Rebuild `data/corpora.csv` (split, path and checksum of each corpus file) from a full copy.
 
-    python scripts/build_registry.py CORPUS_FOLDER
+python scripts/build_registry.py CORPUS_FOLDER
 """
 
 import csv

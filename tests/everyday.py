@@ -34,7 +34,9 @@ def passes(case, result):
     mentions = [(m, n) for n, chain in enumerate(result.chains) for m in chain]
 
     def chain_of(word):
-        around = [(m.end - m.start, n) for m, n in mentions if m.start <= word[0] < word[1] <= m.end]
+        around = [
+            (m.end - m.start, n) for m, n in mentions if m.start <= word[0] < word[1] <= m.end
+        ]
         return min(around)[1] if around else None
 
     def together(pair):

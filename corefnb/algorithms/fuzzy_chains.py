@@ -6,12 +6,13 @@ from typing import Literal
 import numpy as np
 
 from corefnb.clustering import Clustering, Partition
+from corefnb.errors import CorefError
 from corefnb.metric.distances import Distances
 
 Scale = Literal["weights", "document", "row"]
 
 
-def fuzzy_chains(d: Distances, threshold: float = 0.2, scale: Scale = "weights") -> Clustering:
+def fuzzy_chains(d: Distances, threshold: float = 0.2, scale: Scale = "document") -> Clustering:
     """Merge two chains whenever some mention is within `threshold` of both.
 
     Every mention is at 0 from its own chain, so this is single link, with no compatibility check.
@@ -26,16 +27,18 @@ def fuzzy_chains(d: Distances, threshold: float = 0.2, scale: Scale = "weights")
     return chains.clustering(chain_memberships(fuzziness, chains.clustering().classes))
 
 
-def normalised(d: Distances, scale: Scale = "weights") -> np.ndarray:
-    """Distances from 0 to 1. The paper does not say what to divide by: the sum of the finite
-    weights, the document's greatest finite distance, or each mention's total."""
+def normalised(d: Distances, scale: Scale = "document") -> np.ndarray:
+    """Distances from 0 to 1. The paper does not say what to divide by: the document's greatest
+    finite distance, the sum of the finite weights, or each mention's total."""
     finite = np.where(np.isfinite(d.matrix), d.matrix, 0)
     if scale == "weights":
         total = sum(weight for weight in map(d.weight, d.metric) if isfinite(weight))
     elif scale == "document":
         total = finite.max(initial=0)
-    else:
+    elif scale == "row":
         total = np.maximum.outer(finite.sum(1), finite.sum(1))
+    else:
+        raise CorefError(f"scale must be document, weights or row, not {scale!r}")
     return np.where(d.matrix == np.inf, 1, finite / np.maximum(total, 1e-9))
 
 

@@ -45,7 +45,9 @@ def _from_facts(distances: SparseDistances) -> Constrained:
     return classes
 
 
-def _probabilities(distances: SparseDistances) -> Iterator[tuple[int, list[tuple[float, int, float]]]]:
+def _probabilities(
+    distances: SparseDistances,
+) -> Iterator[tuple[int, list[tuple[float, int, float]]]]:
     """For each mention, the probability that each candidate is its antecedent: a softmax over
     the negated distances, in which having no antecedent lies at distance 0."""
     for earlier, later, distance in distances.blocks():
@@ -53,7 +55,10 @@ def _probabilities(distances: SparseDistances) -> Iterator[tuple[int, list[tuple
         first = later[0]
         probability = odds / (1 + np.bincount(later - first, odds)[later - first])
         rows = defaultdict(list)
-        columns = (column[probability > _NEGLIGIBLE].tolist() for column in (later, probability, earlier, distance))
+        columns = (
+            column[probability > _NEGLIGIBLE].tolist()
+            for column in (later, probability, earlier, distance)
+        )
         for j, p, i, d in zip(*columns, strict=True):
             rows[j].append((p, i, d))
         yield from rows.items()

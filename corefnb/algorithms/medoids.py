@@ -32,7 +32,9 @@ class Clusters:
         self.central = np.arange(len(d.mentions))
         self.first = self.central.copy()  # each mention's cluster
         self.label = self.central.copy()  # each cluster's row in the partition's conflicts
-        self.step = d.weight("position") / max(d.mentions.length - 1, 1) if "position" in d.metric else 0
+        self.step = (
+            d.weight("position") / max(d.mentions.length - 1, 1) if "position" in d.metric else 0
+        )
         self.nearest = abs(self.central[:, None] - self.pronouns)
         self.dist1 = self._dist1(self.central)  # clusters by pronouns
         self.totals = _finite_sum(self.dist1[self.alive])  # equation 2's denominators
@@ -86,15 +88,18 @@ class Clusters:
 
         def measure(row: int, columns: np.ndarray) -> np.ndarray:
             others, found = ids[columns], np.full(len(columns), np.inf)
-            possible = self.alive[others] & ~self.partition.conflict[self.label[ids[row]], self.label[others]]
+            possible = (
+                self.alive[others]
+                & ~self.partition.conflict[self.label[ids[row]], self.label[others]]
+            )
             found[possible] = gap(ids[row], others[possible]).round(DIGITS)
             return found
 
         every = np.arange(len(ids))
-        for row in every:
+        for row in range(len(ids)):
             gaps[row, row + 1 :] = measure(row, every[row + 1 :])
         least = gaps.min(1, initial=np.inf)
-        while len(ids) and least[row := least.argmin()] < np.inf:
+        while len(ids) and least[row := int(least.argmin())] < np.inf:
             column = gaps[row].argmin()
             if gaps[row, column] < np.inf:
                 gaps[row, column] = measure(row, every[column : column + 1])[0]
@@ -113,7 +118,9 @@ class Clusters:
     def finish(self, fuzzy: bool) -> Clustering:
         """DEFUZZIFY: each pronoun joins its nearest cluster, if any is at a finite distance."""
         ids, fuzziness = np.flatnonzero(self.alive), self.fuzziness()
-        for pronoun, column, raw in zip(self.pronouns, fuzziness.T, self.dist1[ids].T, strict=True):
+        for pronoun, column, raw in zip(
+            self.pronouns.tolist(), fuzziness.T, self.dist1[ids].T, strict=True
+        ):
             if column.min(initial=np.inf) < np.inf:
                 best = raw.argmin()
                 distance = column[best] if fuzzy else raw[best]

@@ -12,7 +12,9 @@ from typing import Any
 from corefnb import __version__
 from corefnb.errors import CorefError, CorefWarning
 
-METHODS = "singletons one-class any-word head-match cardie-wagstaff hc-c fc-b fc-p hc-v refined learned"
+METHODS = (
+    "singletons one-class any-word head-match cardie-wagstaff hc-c fc-b fc-p hc-v refined learned"
+)
 FORMATS = ("text", "json", "jsonl", "conll", "conllu", "csv", "html", "resolved")
 READABLE = ("text", "marked", "conll", "conllu", "json", "jsonl", "muc", "gap")
 
@@ -34,7 +36,13 @@ def parser() -> argparse.ArgumentParser:
         add("-o", "--output", metavar="PATH", help="a file, or a folder/ for one file an input")
 
     files(add := command("resolve", "texts", "find the coreference chains of texts"))
-    add("--method", choices=METHODS.split(), default="learned", metavar="M", help=f"one of: {METHODS} (default)")
+    add(
+        "--method",
+        choices=METHODS.split(),
+        default="learned",
+        metavar="M",
+        help=f"one of: {METHODS} (default)",
+    )
     add("--scheme", choices=("ontonotes", "gum"), help="gum keeps chains of one mention")
     add("--radius", type=float, help="for cardie-wagstaff and hc-c")
     add("--threshold", type=float, help="for learned, refined and fc-b; from 0 to 1")
@@ -56,7 +64,15 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("study", "studies", "run the notebooks and write the HTML edition")
     add("--out", type=Path, default=Path("study"), metavar="DIR", help="default: study")
-    add("-p", nargs=2, action="append", default=[], dest="parameters", metavar=("NAME", "VALUE"), help="set a notebook parameter, such as corpus or radius")
+    add(
+        "-p",
+        nargs=2,
+        action="append",
+        default=[],
+        dest="parameters",
+        metavar=("NAME", "VALUE"),
+        help="set a notebook parameter, such as corpus or radius",
+    )
     add("--update", action="store_true", help="in a checkout, also refresh the committed notebooks")
 
     add = command("reproduce", "studies", "recompute every committed count from the public corpora")

@@ -13,13 +13,23 @@ from corefnb.text.files import decode
 
 
 def _read(name: str) -> list[Document]:
-    docs = formats.parse(decode(sys.stdin.buffer.read(), "stdin"), name="stdin") if name == "-" else formats.read(name)
-    if docs and all(doc.raw and not doc.chains for doc in docs) and formats.format_named_by(name) == "txt":
+    docs = (
+        formats.parse(decode(sys.stdin.buffer.read(), "stdin"), name="stdin")
+        if name == "-"
+        else formats.read(name)
+    )
+    if (
+        docs
+        and all(doc.raw and not doc.chains for doc in docs)
+        and formats.format_named_by(name) == "txt"
+    ):
         raise CorefError(f"{name}: this is plain text, with no annotation to score")
     return docs
 
 
-def score(key: str, response: str, format: str, intervals: bool, against: str | None, **conventions: str) -> None:
+def score(
+    key: str, response: str, format: str, intervals: bool, against: str | None, **conventions: str
+) -> None:
     gold = _read(key)
 
     def scored(name: str, scorer: Any, **options: str) -> Any:
@@ -43,18 +53,23 @@ def score(key: str, response: str, format: str, intervals: bool, against: str | 
         theirs = scored(against, report.score, **conventions)
         extras["gain"] = {name: ours.gain_over(theirs, name) for name in names}
     if format == "json":
-        more = {title: {name: i._asdict() for name, i in rows.items()} for title, rows in extras.items()}
+        more = {
+            title: {name: i._asdict() for name, i in rows.items()} for title, rows in extras.items()
+        }
         return print(json.dumps(ours.to_dict() | more))
     print(ours)
     for title, rows in extras.items():
-        print(f"\n{f'F1 gain over {against}' if title == 'gain' else 'F1'}, with 95% bootstrap intervals")
+        what = f"F1 gain over {against}" if title == "gain" else "F1"
+        print(f"\n{what}, with 95% bootstrap intervals")
         for name, (value, low, high) in rows.items():
             print(f"{name:<9}{100 * value:10.2f}   {100 * low:.2f} to {100 * high:.2f}")
     return None
 
 
 def _print_gap(scores: dict[str, Any], format: str) -> None:
-    conventions = "GAP's name and pronoun pairs, pooled; a name matches a mention within it or headed by it"
+    conventions = (
+        "GAP's name and pronoun pairs, pooled; a name matches a mention within it or headed by it"
+    )
     if format == "json":
         print(json.dumps(scores | {"conventions": conventions}))
         return

@@ -5,17 +5,21 @@ from pathlib import Path
 from corefnb.errors import CorefError
 
 
-def study(out: Path, parameters: list[list[str]], update: bool) -> None:
+def study(out: Path, parameters: list[tuple[str, str]], update: bool) -> None:
     from corefnb.study.runner import run_study
 
-    print(f"The study is at {run_study(out, {name: value for name, value in parameters}, update)}")
+    print(f"The study is at {run_study(out, dict(parameters), update)}")
 
 
 def reproduce(update: bool, jobs: int) -> int:
     from corefnb.study.reproduce import reproduce
 
     checked, differences = reproduce(update, jobs)
-    print(*differences, f"{checked:,} rows of counts recomputed; {len(differences)} differences", sep="\n")
+    print(
+        *differences,
+        f"{checked:,} rows of counts recomputed; {len(differences)} differences",
+        sep="\n",
+    )
     return int(bool(differences) and not update)
 
 
@@ -23,7 +27,9 @@ def fetch(corpora: list[str]) -> None:
     from corefnb.study import corpora as public
 
     if unknown := [name for name in corpora if name not in public.registry()]:
-        raise CorefError(f"there is no corpus {unknown[0]}; choose from {', '.join(public.registry())}")
+        raise CorefError(
+            f"there is no corpus {unknown[0]}; choose from {', '.join(public.registry())}"
+        )
     for name in corpora:
         print(f"{name}: {len(public.fetch(name))} files in {public.folder()}")
 

@@ -20,6 +20,7 @@ from corefnb.errors import CorefError
 from corefnb.parallel import in_parallel
 from corefnb.result import Result
 from corefnb.text.files import decode, files_in, read_text, replacing
+from corefnb.views.html import page
 
 _ENDINGS = {"text": ".chains.txt", "resolved": ".resolved.txt"}
 
@@ -38,11 +39,21 @@ class Piece(NamedTuple):
     error: str = ""
 
 
-def resolve(method: str, scheme: str | None, gold_mentions: bool, hints: Path | None, radius: float | None, threshold: float | None, **files: Any) -> int:
+def resolve(
+    method: str,
+    scheme: str | None,
+    gold_mentions: bool,
+    hints: Path | None,
+    radius: float | None,
+    threshold: float | None,
+    **files: Any,
+) -> int:
     options = {k: v for k, v in {"radius": radius, "threshold": threshold}.items() if v is not None}
     options |= _hints(hints) if hints else {}
     methods.check(method, scheme, options)
-    return convert(**files, how=options | {"method": method, "scheme": scheme, "gold_mentions": gold_mentions})
+    return convert(
+        **files, how=options | {"method": method, "scheme": scheme, "gold_mentions": gold_mentions}
+    )
 
 
 def _hints(path: Path) -> dict[str, Any]:
@@ -55,7 +66,14 @@ def _hints(path: Path) -> dict[str, Any]:
     return hints
 
 
-def convert(inputs: list[str], format: str | None, source: str | None, output: str | None, jobs: int = 1, how: dict[str, Any] | None = None) -> int:
+def convert(
+    inputs: list[str],
+    format: str | None,
+    source: str | None,
+    output: str | None,
+    jobs: int = 1,
+    how: dict[str, Any] | None = None,
+) -> int:
     """Write each input's documents, resolving them first if told `how`."""
     named = formats.format_named_by(output or "")
     if not (format or named in FORMATS or how):
@@ -68,8 +86,12 @@ def convert(inputs: list[str], format: str | None, source: str | None, output: s
     ]
     targets = _targets(found, output, format)
     several = len(found) > 1 and len(set(targets.values())) == 1
-    work = ((*task, index, format, how) for index, task in enumerate(_tasks(found, source, several)))
-    pieces = tqdm(in_parallel(_piece, work, jobs), unit=" documents", delay=2, disable=None, leave=False)
+    work = (
+        (*task, index, format, how) for index, task in enumerate(_tasks(found, source, several))
+    )
+    pieces = tqdm(
+        in_parallel(_piece, work, jobs), unit=" documents", delay=2, disable=None, leave=False
+    )
     failed: list[Piece] = []
     for target, group in groupby(_reported(pieces, failed), lambda piece: targets[piece.source]):
         _write(target, format, (piece.text for piece in group))
@@ -81,7 +103,10 @@ def _targets(found: list[Input], output: str | None, format: str) -> dict[Input,
         return dict.fromkeys(found)
     folder = Path(output).is_dir() or output.endswith(("/", "\\"))
     ending = _ENDINGS.get(format, f".{format}")
-    targets = {one: Path(output) / f"{one.name.with_suffix('')}{ending}" if folder else Path(output) for one in found}
+    targets = {
+        one: Path(output) / f"{one.name.with_suffix('')}{ending}" if folder else Path(output)
+        for one in found
+    }
 
     def identity(path: Path) -> tuple[int, int]:
         return path.stat().st_dev, path.stat().st_ino
@@ -90,16 +115,24 @@ def _targets(found: list[Input], output: str | None, format: str) -> dict[Input,
     if clash := [path for path in targets.values() if path.exists() and identity(path) in sources]:
         raise CorefError(f"{clash[0]}: this is an input, and would be overwritten")
     if folder and len(set(targets.values())) < len(found):
-        raise CorefError(f"{output}: two inputs have the same name, so one would overwrite the other")
+        raise CorefError(
+            f"{output}: two inputs have the same name, so one would overwrite the other"
+        )
     return dict(targets)
 
 
-def _tasks(found: list[Input], source: str | None, several: bool) -> Iterator[tuple[Input, Document | str, bool]]:
+def _tasks(
+    found: list[Input], source: str | None, several: bool
+) -> Iterator[tuple[Input, Document | str, bool]]:
     """Each document, or a file's error, and whether the output needs a heading for it."""
     for one in found:
         name = "stdin" if str(one.path) == "-" else str(one.path)
         try:
-            text = decode(sys.stdin.buffer.read(), name) if str(one.path) == "-" else read_text(one.path)
+            text = (
+                decode(sys.stdin.buffer.read(), name)
+                if str(one.path) == "-"
+                else read_text(one.path)
+            )
             docs = formats.parse(text, source, name)
         except CorefError as error:
             yield one, str(error), False
@@ -110,7 +143,14 @@ def _tasks(found: list[Input], source: str | None, several: bool) -> Iterator[tu
             yield one, doc, several or len(docs) > 1
 
 
-def _piece(source: Input, doc: Document | str, heading: bool, index: int, format: str, how: dict[str, Any] | None) -> Piece:
+def _piece(
+    source: Input,
+    doc: Document | str,
+    heading: bool,
+    index: int,
+    format: str,
+    how: dict[str, Any] | None,
+) -> Piece:
     if isinstance(doc, str):
         return Piece(source, error=doc)
     try:
@@ -118,7 +158,9 @@ def _piece(source: Input, doc: Document | str, heading: bool, index: int, format
             warnings.simplefilter("always")
             if not how:
                 formats.require_text(doc)
-            text = _rendered(api.resolve(doc, **how) if how else Result(doc), format, index, heading)
+            text = _rendered(
+                api.resolve(doc, **how) if how else Result(doc), format, index, heading
+            )
     except CorefError as error:
         return Piece(source, error=f"{source.path}: {error}")
     return Piece(source, text, tuple(f"{source.path}: {warning.message}" for warning in caught))
@@ -152,8 +194,6 @@ def _reported(pieces: Iterable[Piece], failed: list[Piece]) -> Iterator[Piece]:
 def _write(target: Path | None, format: str, texts: Iterable[str]) -> None:
     opening = formats.table.HEADER if format == "csv" else ""
     if format == "html":
-        from corefnb.views.html import page
-
         opening = page("", "Coreference chains")
     with replacing(target) if target else nullcontext(sys.stdout) as file:
         file.writelines(chain([opening], texts))

@@ -31,7 +31,8 @@ def _revise(text: Tagged, m: Mention, ends: set[int], human: bool | None) -> Men
         m,
         head_index=head,
         head=text.lower[head],
-        appositive=(name or m.article != "NONE") and cardie.between(text, m.span, ends, (",", ";", ".")),
+        appositive=(name or m.article != "NONE")
+        and cardie.between(text, m.span, ends, (",", ";", ".")),
         number="PLURAL" if text.tags[head] in ("NNS", "NNPS") else "SING",
         proper_name=name,
         semantic_class="HUMAN" if human else "OBJECT",
@@ -45,7 +46,9 @@ def is_human(text: Tagged, start: int, head: int) -> bool:
     word = text.words[head]
     unknown = not (lexicon.noun(word.lower()) or lexicon.noun(word.capitalize()))
     kind = cardie.semantic_class(text, start, head)
-    return kind == "HUMAN" or (kind == "OBJECT" and text.is_name(head) and word.istitle() and unknown)
+    return kind == "HUMAN" or (
+        kind == "OBJECT" and text.is_name(head) and word.istitle() and unknown
+    )
 
 
 def is_bare_surname(text: Tagged, span: Span) -> bool:

@@ -36,7 +36,7 @@ def _mention(text: Tagged, span: Span, position: int, ends: set[int]) -> Mention
         pronoun="NONE",
         article=article(words),
         appositive=article(words) != "NONE" and between(text, span, ends, closers=(",",)),
-        number="PLURAL" if words[-1].endswith("s") or kind in NUMERIC else "SING",
+        number=number(words[-1], kind),
         proper_name=is_proper_name(text.words[span.start : end]),
         semantic_class=kind,
         gender=gender(text, span.start, head) if kind == "HUMAN" else "NEUTER",
@@ -46,6 +46,10 @@ def _mention(text: Tagged, span: Span, position: int, ends: set[int]) -> Mention
 
 def article(words: Sequence[str]) -> Any:
     return "INDEF" if words[0] in ("a", "an") else "DEF" if words[0] == "the" else "NONE"
+
+
+def number(head: str, kind: str) -> Any:
+    return "PLURAL" if head.endswith("s") or kind in NUMERIC else "SING"
 
 
 def between(text: Tagged, span: Span, ends: set[int], closers: tuple[str, ...]) -> bool:
@@ -84,7 +88,7 @@ def semantic_class(text: Tagged, start: int, head: int) -> str:
 
 def gender(text: Tagged, start: int, head: int) -> Gender:
     entry = None if text.is_name(head) and start == head else lexicon.noun(text.lower[head])
-    return _name_gender(text, start, head) or (entry and entry.gender) or "EITHER"  # type: ignore[return-value]
+    return _name_gender(text, start, head) or (entry and entry.gender) or "EITHER"
 
 
 def _name_gender(text: Tagged, start: int, head: int) -> Gender | None:

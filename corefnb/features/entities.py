@@ -12,8 +12,12 @@ _DOMAINS = {
     "animal": "ANIMAL",
     "quantity": "NUMBER",
 }
-_PEOPLE = frozenset("people folks someone somebody anyone anybody everyone everybody nobody".split())
-_PLACES = frozenset("street road avenue river lake park island bay valley hill county square".split())
+_PEOPLE = frozenset(
+    "people folks someone somebody anyone anybody everyone everybody nobody".split()
+)
+_PLACES = frozenset(
+    "street road avenue river lake park island bay valley hill county square".split()
+)
 _BODIES = lexicon.COMPANY_WORDS | set("university institute bank ministry airlines systems".split())
 
 
@@ -43,15 +47,15 @@ def named_entity(text: Tagged, words: list[int], honorific: str) -> tuple[str, G
     after = text.lower[words[-1] + 1]
     speaks = after in lexicon.SPEECH_VERBS
     located = text.lower[words[0] - 1] in ("in", "near", "across") and after != "'s"
-    if known and known.domain in ("location", "group", "time", "object"):
-        if located or not given or known.domain == "time":
-            return _DOMAINS.get(known.domain, "PLACE"), "NEUTER"
+    domain = known.domain if known else ""
+    if domain == "time" or (domain in ("location", "group", "object") and (located or not given)):
+        return _DOMAINS.get(domain, "PLACE"), "NEUTER"
     if text.lower[words[0] - 1] == "the" or (text.words[words[-1]].isupper() and not given):
         return ("PLACE", "NEUTER") if last in _PLACES else ("UNKNOWN", "NEUTER")
     if given:
         return "PERSON", given
     if located or last in _PLACES:
         return "PLACE", "NEUTER"
-    if speaks or (known and known.domain == "person"):
+    if speaks or domain == "person":
         return "PERSON", "EITHER"
     return "UNKNOWN", "ANY"

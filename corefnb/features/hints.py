@@ -6,7 +6,7 @@ from dataclasses import replace
 from corefnb.document import Document, Span, reading_order
 from corefnb.errors import CorefError
 from corefnb.features import rich, speakers
-from corefnb.features.rich import Phrase
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.text.tokens import plain, tokenize
@@ -25,7 +25,9 @@ def with_speakers(doc: Document, names: Sequence[str]) -> Document:
     if isinstance(names, str) or len(names) != len(doc.sentences):
         raise CorefError(f"speakers needs one name for each of the {len(doc.sentences)} sentences")
     each = zip(names, doc.sentences, strict=True)
-    return replace(doc, speakers=tuple(str(name or "") for name, span in each for _ in range(*span)))
+    return replace(
+        doc, speakers=tuple(str(name or "") for name, span in each for _ in range(*span))
+    )
 
 
 def _key(name: str) -> str:
@@ -36,7 +38,9 @@ def _alias_table(aliases: Aliases) -> dict[str, str]:
     """From each alias to the first name of its group."""
     groups: Iterable[Iterable[str]] = aliases
     if isinstance(aliases, Mapping):
-        groups = [[name, *([rest] if isinstance(rest, str) else rest)] for name, rest in aliases.items()]
+        groups = [
+            [name, *([rest] if isinstance(rest, str) else rest)] for name, rest in aliases.items()
+        ]
     table: dict[str, str] = {}
     for group in groups:
         if isinstance(group, str):
@@ -67,7 +71,9 @@ def describe(
     for m in mentions if table else ():
         core = " ".join(text.lower[m.start : m.head_index + 1])
         keys = [m.phrase, core, " ".join(m.name)]
-        if (alias := next((table[key] for key in keys if key in table), None)) and not m.lower_case_word:
+        if (
+            alias := next((table[key] for key in keys if key in table), None)
+        ) and not m.lower_case_word:
             m.facts["alias"] = alias
     return mentions
 
@@ -79,9 +85,9 @@ def _occurrences(text: Tagged, keys: set[str]) -> list[Span]:
     while keys and start < len(text.sentence):
         ends = range(min(start + longest, text.bounds(start).end), start, -1)
         end = next((e for e in ends if " ".join(text.lower[start:e]) in keys), start)
-        if end - start > 1 or (end > start and text.words[start][0].isupper()):
-            if not (text.is_name(end) and end < text.bounds(start).end):
-                found.append(Span(start, end))
+        named = end - start > 1 or (end > start and text.words[start][0].isupper())
+        if named and not (text.is_name(end) and end < text.bounds(start).end):
+            found.append(Span(start, end))
         start = max(end, start + 1)
     return found
 

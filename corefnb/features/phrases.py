@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from corefnb.document import Span, reading_order
 from corefnb.features import lexicon
 from corefnb.features.chunker import base_phrases
-from corefnb.features.rich import Phrase
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 
 RULES = ("full noun phrases", "conjoined plurals")
@@ -77,7 +77,12 @@ def _postmodified(text: Tagged, phrases: list[Phrase]) -> list[Phrase]:
                 end = longest[end + 1]
             elif text.lower[end] in ("who", "which", "whose") or text.tags[end] == "WDT":
                 end = _clause_end(text, end, limit)
-            elif text.words[end] == "," and text.lower[end + 1] in ("who", "which", "whose", "where"):
+            elif text.words[end] == "," and text.lower[end + 1] in (
+                "who",
+                "which",
+                "whose",
+                "where",
+            ):
                 end = _clause_end(text, end + 1, limit)
             elif text.lower[head] in _MONTHS and text.tags[end] == "CD":
                 end += 1
@@ -86,7 +91,9 @@ def _postmodified(text: Tagged, phrases: list[Phrase]) -> list[Phrase]:
     return grown[::-1]
 
 
-_MONTHS = "january february march april may june july august september october november december".split()
+_MONTHS = (
+    "january february march april may june july august september october november december".split()
+)
 
 
 def _attaches(text: Tagged, start: int, head: int, subject: bool) -> bool:
@@ -115,8 +122,14 @@ def _conjoined(text: Tagged, phrases: list[Phrase]) -> Iterator[Phrase]:
     """`Ada and Bo`, unless the `and` joins two clauses."""
     longest = _longest_at(text, phrases)
     for (start, end), _ in phrases:
-        if text.lower[end] == "and" and end in range(*text.bounds(start)) and (other := longest.get(end + 1)):
-            clauses = text.tags[other.span.end] in _FINITE and text.tags[start - 1].startswith(("VB", "IN", "TO"))
+        if (
+            text.lower[end] == "and"
+            and end in range(*text.bounds(start))
+            and (other := longest.get(end + 1))
+        ):
+            clauses = text.tags[other.span.end] in _FINITE and text.tags[start - 1].startswith(
+                ("VB", "IN", "TO")
+            )
             if not clauses:
                 yield Phrase(Span(start, other.span.end), end)
 
@@ -147,5 +160,7 @@ def _apposed(text: Tagged, left: Phrase, right: Phrase) -> bool:
         return False
     name, description = (left, right) if text.is_name(left.head) else (right, left)
     entry = lexicon.noun(text.lower[description.head])
-    described = text.tags[description.span.start] in ("DT", "PRP$") or (entry and entry.domain == "person")
+    described = text.tags[description.span.start] in ("DT", "PRP$") or (
+        entry and entry.domain == "person"
+    )
     return text.is_name(name.head) and not text.is_name(description.head) and bool(described)

@@ -1,79 +1,24 @@
 """The features that the papers left to future work, for the `refined` and `learned` methods."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
-from corefnb.document import Span
-from corefnb.features import lexicon, speakers
+from corefnb.features import lexicon
+from corefnb.features.context import add_context
 from corefnb.features.entities import common_entity, named_entity
 from corefnb.features.pleonastic import is_pleonastic
+from corefnb.features.rich_mention import Phrase, RichMention
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Located, Mentions
+from corefnb.mention import Mentions
 
 LONGEST_PHRASE = 24  # words compared; the rest of a long phrase is ignored
 _DEMONSTRATIVES = ("this", "that", "these", "those")
 _QUANTIFIERS = frozenset("some any no another other each every many several few most".split())
 
 
-class Phrase(NamedTuple):
-    span: Span
-    head: int
-
-
-@dataclass(slots=True)
-class RichMention(Located):
-    """A mention with more features. Those that depend on other mentions are filled in last."""
-
-    sentence: int
-    kind: str = "nominal"  # speech (I, we, you), pronoun, name or nominal
-    pronoun: str = "NONE"
-    family: str = ""
-    reflexive: bool = False
-    pleonastic: bool = False
-    determiner: str = "bare"  # the, a, this, possessive, quantifier or bare
-    conjoined: bool = False
-    verbal: bool = False
-    compound: bool = False  # it modifies the next noun, as in `the Boston office`
-    number: Any = "SING"
-    gender: Any = "ANY"
-    entity: str = "UNKNOWN"
-    title: str = ""
-    name: tuple[str, ...] = ()
-    first_name: str = ""
-    initials: tuple[str, ...] = ()
-    modifiers: frozenset[str] = frozenset()
-    senses: tuple[str, ...] = ()
-    hypernyms: tuple[str, ...] = ()
-    role: str = "other"  # subject, object, possessor, oblique or other
-    embedded: bool = False
-    subject: int = -1  # the position of its clause's subject
-    follows: int = -1  # the position of the phrase just before its comma, bracket or `is`
-    joint: str = ""  # which of those three it was
-    speaker: str = ""
-    quoted: bool = False
-    certain: bool = False  # the speaker is given or labelled
-    participant: str = ""  # the voice that this mention speaks with, or is
-    facts: dict[str, str] = field(default_factory=dict)  # no chain has two values of one
-
-    @property
-    def phrase(self) -> str:
-        return " ".join(self.words)
-
-    @property
-    def lower_case_word(self) -> bool:
-        """A bare common noun, such as `hope`, which a fact about `Hope` does not concern."""
-        return self.length == 1 and self.text.islower() and not self.family
-
-    @property
-    def modifier_count(self) -> int:
-        return len(self.modifiers)
-
-
 def describe(
     text: Tagged, phrases: Sequence[Phrase], genders: Mapping[str, str] | None = None
 ) -> Mentions:
-    """Phrases must be in reading order. `genders` maps lower-case names to MASC, FEM, NEUTER or THEY."""
+    """Phrases come in reading order. `genders` maps lower-case names to a gender, or THEY."""
     mentions = [_alone(text, phrase, position) for position, phrase in enumerate(phrases)]
     for m in mentions:
         keys = (m.phrase, " ".join(m.name), *m.name[:1])
@@ -81,9 +26,7 @@ def describe(
         if given and not m.lower_case_word:
             m.facts["gender"], m.gender = given, "EITHER" if given == "THEY" else given
             m.entity = m.entity if given == "NEUTER" else "PERSON"
-    _share_names(mentions)
-    _add_structure(text, mentions)
-    _add_voices(text, mentions)
+    add_context(text, mentions)
     return Mentions(mentions)
 
 
@@ -172,63 +115,3 @@ def _role(text: Tagged, phrase: Phrase) -> str:
 
 
 _SUBORDINATORS = ("that", "if", "because", "while", "although", "though", "whether", "unless")
-
-
-def _share_names(mentions: list[RichMention]) -> None:
-    """A bare `White` takes its class and gender from `Ms. White`, if all such names agree."""
-    known: dict[str, set[tuple[str, str]]] = {}
-    for m in mentions:
-        if (m.title or m.name[1:]) and m.entity != "UNKNOWN":
-            for word in {m.name[0], m.name[-1]}:
-                known.setdefault(word, set()).add((m.entity, m.gender))
-    for m in mentions:
-        if len(m.name) == 1 and "gender" not in m.facts and (found := known.get(m.name[0])):
-            if len({entity for entity, _ in found}) == 1:
-                genders = {gender for _, gender in found} - {"EITHER"}
-                m.entity = next(iter(found))[0]
-                m.gender = genders.pop() if len(genders) == 1 else "EITHER"
-
-
-def _add_structure(text: Tagged, mentions: list[RichMention]) -> None:
-    ending: dict[int, int] = {}
-    reach, subject = 0, None
-    for m in mentions:
-        m.embedded, reach = m.start < reach, max(reach, m.end)
-        if subject and subject.sentence == m.sentence and subject.end <= m.start:
-            m.subject = subject.position
-        if m.role == "subject" and not (subject and subject.span.covers(m.span) and not m.family):
-            subject = m
-        before = text.lower[m.start - 1]
-        joint = "is" if before in ("is", "was", "are", "were", "am", "'m", "became") else before
-        if joint in (",", "(", "is") and m.start - 1 in ending:
-            m.follows, m.joint = ending[m.start - 1], joint
-        ending.setdefault(m.end, m.position)
-
-
-def _add_voices(text: Tagged, mentions: list[RichMention]) -> None:
-    voices = speakers.turns(text)
-    cast = {voice.speaker for voice in voices if voice.certain}
-
-    def key(m: RichMention) -> str:
-        if m.family == "i":
-            return voices[m.start].speaker
-        return m.name[-1] if m.name else m.family if m.family in ("he", "she") else f"#{m.head}"
-
-    outer = [m for m in mentions if not m.embedded and m.entity != "TIME"]
-    actors = [
-        speakers.Actor(m.span, key(m), m.role == "subject", m.entity in ("PERSON", "UNKNOWN"))
-        for m in outer
-    ]
-    involved = speakers.attribute(text, voices, actors)
-    labelled = set(speakers.labels(text))
-    for m in mentions:
-        voice = voices[m.head_index]
-        m.speaker, _, m.quoted, m.certain = voice
-        if m.family in ("i", "you"):
-            m.participant = voice.speaker if m.family == "i" else voice.addressee
-        elif m.phrase in cast:
-            m.participant = m.phrase
-        elif m.span in involved:
-            m.participant = key(m)
-        if voice.certain and m.participant in cast and (m.family == "i" or m.span in labelled):
-            m.facts["speaker"] = m.participant

@@ -96,7 +96,10 @@ def _opens(text: Tagged, i: int, inside: bool) -> bool:
     (start, end), token = doc.offsets[i], doc.tokens[i]
     if token not in ('"', "'"):
         return token in ("“", "‘", "``", "«", "„")
-    before, after = doc.text[max(start - 1, 0) : start].strip(" \t\r\n(["), doc.text[end : end + 1].strip()
+    before, after = (
+        doc.text[max(start - 1, 0) : start].strip(" \t\r\n(["),
+        doc.text[end : end + 1].strip(),
+    )
     if bool(before) != bool(after):
         return bool(after)
     return not inside and (token == '"' or text.words[i - 1] in ",.:!?")
@@ -115,38 +118,57 @@ def attribute(text: Tagged, voices: list[Voice], actors: Sequence[Actor]) -> set
         clause = _reporting_clause(text, span, last_end, limit)
         if clause is None and text.words[span.end - 2][-1].isalnum() and span.end - span.start < 6:
             continue  # a title, or scare quotes
-        new_paragraph = last_end and _paragraph(text, last_end - 1, span.start)
-        if clause is None and span.start > last_end and not _paragraph(text, span.start - 1, span.start):
-            if new_paragraph or not last_end or text.sentence[span.start - 1] > text.sentence[last_end] + 1:
-                clause = text.bounds(span.start - 1)  # `Ada frowned. "I doubt it."`
-        near = outside[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)] if clause else []
-        if near:
-            speaker = near[0] if near[0].span.start >= span.end else next((a for a in near if a.subject), near[0])
-            hearer = next((a for a in near if a.span.start >= speaker.span.end and _hears(text, a)), None)
+        new_paragraph = last_end > 0 and _paragraph(text, last_end - 1, span.start)
+        start, end = clause or _lead_in(text, span, last_end, new_paragraph)
+        if near := outside[bisect_left(starts, start) : bisect_left(starts, end)]:
+            speaker, hearer = _parties(text, near, span)
             other = last.addressee if speaker.key == last.speaker else last.speaker
             last = Voice(speaker.key, hearer.key if hearer else other, True)
             involved.update(actor.span for actor in (speaker, hearer) if actor)
         elif (new_paragraph or span.start == last_end) and text.words[last_end - 1] in "\"'.":
-            last = Voice(last.addressee, last.speaker, True)
+            last = Voice(last.addressee, last.speaker, True)  # the other one answers
         voices[span.start : span.end] = [last._replace(quoted=True)] * (span.end - span.start)
         last_end = span.end
     return involved
 
 
+def _lead_in(text: Tagged, span: Span, last_end: int, new_paragraph: bool) -> Span:
+    """The sentence before, if it introduces a new speaker: `Ada frowned. "I doubt it."`"""
+    before = span.start - 1
+    if before < last_end or _paragraph(text, before, span.start):
+        return Span(0, 0)
+    fresh = new_paragraph or not last_end or text.sentence[before] > text.sentence[last_end] + 1
+    return text.bounds(before) if fresh else Span(0, 0)
+
+
+def _parties(text: Tagged, near: Sequence[Actor], quote: Span) -> tuple[Actor, Actor | None]:
+    """Among the actors of a reporting clause, the speaker and the one spoken to."""
+    subjects = [actor for actor in near if actor.subject or actor.span.start >= quote.end]
+    speaker = (subjects or near)[0]
+    hearers = (a for a in near if a.span.start >= speaker.span.end and _hears(text, a))
+    return speaker, next(hearers, None)
+
+
 def _paragraph(text: Tagged, left: int, right: int) -> bool:
-    return bool(PARAGRAPH.search(text.doc.text, text.doc.offsets[left][1], text.doc.offsets[right][0]))
+    return bool(
+        PARAGRAPH.search(text.doc.text, text.doc.offsets[left][1], text.doc.offsets[right][0])
+    )
 
 
 def _hears(text: Tagged, actor: Actor) -> bool:
     before = actor.span.start - 1
-    return actor.person and (text.tags[before].startswith("VB") or text.lower[before] in ("to", "at"))
+    return actor.person and (
+        text.tags[before].startswith("VB") or text.lower[before] in ("to", "at")
+    )
 
 
 def _reporting_clause(text: Tagged, span: Span, earliest: int, latest: int) -> Span | None:
     """The words that say who spoke: `"...," said Ada` or `Ada said, "..."`."""
     if span.end < latest and not _paragraph(text, span.end - 1, span.end):
         after = Span(span.end, min(latest, text.bounds(span.end).end))
-        speech = not SPEECH_VERBS.isdisjoint(text.lower[after.start : min(after.end, after.start + 6)])
+        speech = not SPEECH_VERBS.isdisjoint(
+            text.lower[after.start : min(after.end, after.start + 6)]
+        )
         mark = text.words[span.end - 2][-1]
         if mark == "," or (speech and (mark in "!?" or text.words[span.end] == ",")):
             return after
@@ -156,4 +178,8 @@ def _reporting_clause(text: Tagged, span: Span, earliest: int, latest: int) -> S
     if earliest and before.start == earliest:
         return None  # the middle of `"...," said Ada, "..."`
     speech = not SPEECH_VERBS.isdisjoint(text.lower[before.start : before.end])
-    return before if before.start < before.end and (speech or text.words[span.start - 1] in ",:") else None
+    return (
+        before
+        if before.start < before.end and (speech or text.words[span.start - 1] in ",:")
+        else None
+    )

@@ -21,6 +21,23 @@ def _tags(words: list[str]) -> list[str]:
     return tags
 
 
+def _is_headline(tokens: list[str]) -> bool:
+    """All in capitals; or with a capital to each long word, and no closing punctuation."""
+    words = [token for token in tokens if token.isalpha()]
+    long = [word for word in words if len(word) > 3]
+    titled = len(long) > 2 and tokens[-1][-1].isalnum() and all(word[0].isupper() for word in long)
+    return titled or (len(words) > 1 and "".join(tokens).isupper())
+
+
+def _is_common(word: str) -> bool:
+    """A lower-case word that WordNet or the tagger knows as such."""
+    if word == "i" or (
+        noun(word.capitalize()) and not noun(word) and word not in tagger().unambiguous
+    ):
+        return False
+    return bool(noun(word)) or word in tagger().unambiguous or f"i word {word}" in tagger().rows
+
+
 class Tagged:
     """Parallel lists, one entry a token. Gold tags, parses and chains are never consulted.
 
@@ -41,28 +58,30 @@ class Tagged:
         self.tags = [tag for s, e in self.sentences for tag in _tags(self.words[s:e])] + [""]
 
     def _restore_case(self) -> None:
-        """Give each word of a headline in capitals the case that it has elsewhere."""
-        shouted = [
-            span
-            for span in self.sentences
-            if "".join(words := self.words[span.start : span.end]).isupper()
-            and sum(map(str.isalpha, words)) > 1
-        ]
-        if not shouted:
+        """Give each word of a headline the case that it has in running text."""
+        inside = {
+            i for s, e in self.sentences if _is_headline(self.words[s:e]) for i in range(s, e)
+        }
+        if not inside:
             return
-        inside = {i for span in shouted for i in range(*span)}
-        usual = {self.lower[i]: word for i, word in enumerate(self.words) if i not in inside}
+        usual: dict[str, str] = {}
+        for i, word in enumerate(self.words[:-1]):
+            if i not in inside and (i > self.bounds(i).start or not _is_common(self.lower[i])):
+                usual.setdefault(self.lower[i], word)
         for i in inside:
-            low = self.lower[i]
-            common = low in tagger().unambiguous or f"i word {low}" in tagger().rows or noun(low)
-            guess = low if common and low != "i" and not first_name(low) else low.capitalize()
-            self.words[i] = usual.get(low, guess)
+            word, low = self.words[i], self.lower[i]
+            name = word.capitalize() if word.isupper() else word
+            self.words[i] = usual.get(low, low if _is_common(low) and not first_name(low) else name)
 
     @cached_property
     def surnames(self) -> set[str]:
         """The words that follow a first name or a title."""
         pairs = (i for i in range(1, len(self.sentence)) if self.is_name(i) and self.is_name(i - 1))
-        return {self.words[i] for i in pairs if first_name(self.words[i - 1]) or title(self.words[i - 1])}
+        return {
+            self.words[i]
+            for i in pairs
+            if first_name(self.words[i - 1]) or title(self.words[i - 1])
+        }
 
     @cached_property
     def curly(self) -> bool:
@@ -90,6 +109,7 @@ class Tagged:
         if not opens:
             return self.tags[i] not in ("DT", "IN", "CC")
         low = self.lower[i]
-        known = noun(low) or f"i word {low}" in tagger().rows or low in tagger().unambiguous
         before_verb = self.tags[i + 1] in ("VBD", "VBZ", "MD", "POS")
-        return (not known and self.tags[i] != "VBG") or bool(first_name(low) and before_verb)
+        return (not _is_common(low) and self.tags[i] != "VBG") or bool(
+            first_name(low) and before_verb
+        )

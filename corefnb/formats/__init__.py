@@ -17,7 +17,9 @@ def _json(text: str, name: str) -> Iterator[Document]:
     for line, record in found:
         tokens = record.keys() & {"sentences", "clusters", "predicted_clusters"}
         try:
-            yield (jsonl if tokens else native).document(record, f"{name}-{line}" if found[1:] else name)
+            yield (jsonl if tokens else native).document(
+                record, f"{name}-{line}" if found[1:] else name
+            )
         except CorefError as error:
             raise CorefError(f"line {line}: {error}") from error
 
@@ -42,7 +44,11 @@ WRITERS: dict[str, Callable[[Document, int], str]] = {
 _SUFFIXES = {"jsonlines": "jsonl", "sgml": "muc", "sgm": "muc"}
 _OPENINGS = {
     "conll": re.compile(r"\s*(?:#.*\s+)*?#\s*begin document"),
-    "conllu": re.compile(r"\s*(?:#.*\s+)*1(?:-\d+)?(?:(?:\t[^\t\n]+){9}|(?: +\S+){5} +[\d_]+ +\S+ +(?:_|\S+:\S+) +\S+)\s*$", re.M),
+    "conllu": re.compile(
+        r"\s*(?:#.*\s+)*1(?:-\d+)?(?:(?:\t[^\t\n]+){9}"
+        r"|(?: +\S+){5} +[\d_]+ +\S+ +(?:_|\S+:\S+) +\S+)\s*$",
+        re.M,
+    ),
     "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
     "muc": re.compile(r"\s*<DOC[\s>]", re.I),
     "gap": re.compile(r"ID\tText\tPronoun\t"),

@@ -42,7 +42,9 @@ class Brackets:
         return tuple(tuple(sorted(chain, key=reading_order)) for chain in self.found.values())
 
 
-def cells(doc: Document, name: Callable[[int], str], note: Callable[[Span], str]) -> list[list[str]]:
+def cells(
+    doc: Document, name: Callable[[int], str], note: Callable[[Span], str]
+) -> list[list[str]]:
     """Each token's brackets: closings, inner first, then openings, outer first."""
     marks: list[list[tuple[int, int, str]]] = [[] for _ in doc.tokens]
     for number, chain in enumerate(doc.chains):

@@ -114,7 +114,8 @@ def _fresh(doc: Document) -> Source:
             speaker = "_".join(doc.speakers[i].split()) if doc.speakers else ""
             rows.append(len(lines))
             lines.append(
-                f"{name}\t0\t{i - sentence.start}\t{word}\t{tag}\t*\t-\t-\t-\t{speaker or '-'}\t*\t-"
+                f"{name}\t0\t{i - sentence.start}\t{word}\t{tag}\t*\t-\t-\t-"
+                f"\t{speaker or '-'}\t*\t-"
             )
         lines.append("")
     return Source("conll", lines, rows, ())

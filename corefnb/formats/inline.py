@@ -31,7 +31,9 @@ def annotate(
     chains = list(chains)
     doc = tokenize(text, id, cuts=(edge for chain in chains for place in chain for edge in place))
     locate = locator(doc)
-    spans = tuple(tuple(map(locate, sorted(chain, key=lambda p: (p[0], -p[1])))) for chain in chains)
+    spans = tuple(
+        tuple(map(locate, sorted(chain, key=lambda p: (p[0], -p[1])))) for chain in chains
+    )
     return replace(doc, chains=tuple(filter(None, spans))), locate
 
 

@@ -79,7 +79,11 @@ def _document(sgml: str, start: int, end: int, id: str) -> Document:
             pattern = re.compile(r"\s+".join(map(re.escape, option.split())))
             if not (match := pattern.search(text, *place)):
                 raise CorefError(f"line {line_at(sgml, at)}: MIN {option!r} is not in its mention")
-            hit = [i for i in range(*span) if doc.offsets[i][1] > match.start() and doc.offsets[i][0] < match.end()]
+            hit = [
+                i
+                for i in range(*span)
+                if doc.offsets[i][1] > match.start() and doc.offsets[i][0] < match.end()
+            ]
             minimum += [span._replace(start=hit[0], end=hit[-1] + 1)] if hit else []
         optional = attributes.get("STATUS", attributes.get("STAT", "")).upper() == "OPT"
         labels[span] = Label(minimum=tuple(minimum), optional=optional)

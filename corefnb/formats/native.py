@@ -66,7 +66,9 @@ def record(doc: Document) -> Record:
     def mention(span: Span) -> Record:
         start, end = doc.characters(span)
         label = doc.labels.get(span, Label())._asdict()
-        said = {key: value for key, value in label.items() if value is not Label._field_defaults[key]}
+        said = {
+            key: value for key, value in label.items() if value is not Label._field_defaults[key]
+        }
         return {"start": start, "end": end, **said, "text": doc.text[start:end]}
 
     return {

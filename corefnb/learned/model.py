@@ -9,7 +9,7 @@ import numpy as np
 
 from corefnb import resources
 from corefnb.document import Span
-from corefnb.features.rich import Phrase
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.learned.windows import SCHEMES, Window, phrases, subwords, windows
 from corefnb.mention import Mentions, Side
@@ -45,7 +45,9 @@ def read(
         starts, ends = pointers[side : side + 2]
         offset = window.span.start
         if given is None:
-            likely = np.argsort(-is_head, kind="stable")[: (is_head > settings()[scheme]["heads"]).sum()]
+            likely = np.argsort(-is_head, kind="stable")[
+                : (is_head > settings()[scheme]["heads"]).sum()
+            ]
             found += phrases(text, window, (likely + offset).tolist(), starts, ends)
         while waiting and waiting[-1].start < window.span.end:
             found.append(_with_head(waiting.pop(), window, is_head, starts, ends))
@@ -53,7 +55,9 @@ def read(
     return found, vectors
 
 
-def _with_head(span: Span, window: Window, is_head: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Phrase:
+def _with_head(
+    span: Span, window: Window, is_head: np.ndarray, starts: np.ndarray, ends: np.ndarray
+) -> Phrase:
     """The word most likely to head a mention with exactly these edges."""
     offset = window.span.start
     low, high = span.start - offset, min(span.end, window.span.end) - offset

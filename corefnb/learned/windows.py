@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from tokenizers import BertWordPieceTokenizer
+from tokenizers import Tokenizer
 
 from corefnb import resources
 from corefnb.document import Span, reading_order
-from corefnb.features.rich import Phrase
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 
 SCHEMES = ("ontonotes", "gum")
@@ -27,9 +27,10 @@ class Window(NamedTuple):
 
 
 @cache
-def _tokenizer() -> BertWordPieceTokenizer:
-    vocabulary = resources.table("wordpieces.tsv.gz")
-    return BertWordPieceTokenizer({piece: i for i, piece in enumerate(vocabulary)})
+def _tokenizer() -> Any:
+    tokenizer = Tokenizer.from_str(resources.text("wordpieces.json.gz"))
+    # tokenizers 1.0 needs this step; transformers, and so training, needs an earlier release.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 @lru_cache(maxsize=1 << 16)

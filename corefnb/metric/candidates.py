@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corefnb.features.rich import RichMention
+from corefnb.features.rich_mention import RichMention
 from corefnb.mention import Mentions, Side
 
 NEAREST = 36  # mentions, whatever they are
@@ -16,13 +16,24 @@ BLOCK = 400  # later mentions at a time, which bounds memory
 def _keys(m: RichMention) -> list[object]:
     """What a mention is filed under, and looks for."""
     if m.family:
-        return [("pronoun", m.family), ("voice", m.participant or m.family), ("class", m.entity, m.gender)]
-    keys: list[object] = [m.head.replace(".", ""), m.words, *m.name, *m.initials, *m.senses[:1]]
+        return [
+            ("pronoun", m.family),
+            ("voice", m.participant or m.family),
+            ("class", m.entity, m.gender),
+        ]
+    keys: list[object] = [
+        m.head.replace(".", ""),
+        ("stem", m.stem),
+        m.words,
+        *m.name,
+        *m.initials,
+        *m.senses[:1],
+    ]
     if m.participant:
         keys.append(("voice", m.participant))
     if m.name and m.entity != "UNKNOWN":
-        keys += [m.name, ("class", m.entity, m.gender)]
-    return keys
+        keys.append(("class", m.entity, m.gender))
+    return [*keys, m.name] if m.name else keys
 
 
 def _also_wanted(m: RichMention) -> list[object]:

@@ -31,8 +31,22 @@ def _same_head(a: Side, b: Side) -> Values:
     return (a.head == b.head) & ~b.conjoined & _nouns(a, b)
 
 
-def _saturating(gap: Values, limit: int) -> Values:
-    return np.log1p(np.clip(gap, 0, limit)) / np.log1p(limit)
+def _one_name(a: Side, b: Side) -> Values:
+    """The later name is the earlier, or a person's first or last name alone."""
+
+    def whole(m: Values) -> list[tuple[str, ...]]:
+        return [m.name] if m.name else []
+
+    def parts(m: Values) -> set[tuple[str, ...]]:
+        person = m.entity in ("PERSON", "UNKNOWN")
+        return {m.name, m.name[:1], m.name[-1:]} if m.name and person else set(whole(m))
+
+    return shared(a, b, parts, whole) > 0
+
+
+def _fading(gap: Values, limit: int, a: Side, b: Side) -> Values:
+    """A gap matters less and less as it grows, and not at all when a name comes back."""
+    return np.log1p(np.clip(gap, 0, limit)) / np.log1p(limit) * ~_one_name(a, b)
 
 
 def _new_modifiers(a: Side, b: Side) -> Values:
@@ -53,7 +67,9 @@ def _is(side: str, feature: str, value: str) -> Function:
     return lambda a, b: getattr(a if side == "earlier" else b, feature) == value
 
 
-def _each(feature: str, values: str, name: str, sides: str = "earlier later") -> dict[str, Function]:
+def _each(
+    feature: str, values: str, name: str, sides: str = "earlier later"
+) -> dict[str, Function]:
     return {
         f"{side} {name.format(value.lower())}": _is(side, feature, value)
         for side in sides.split()
@@ -66,7 +82,7 @@ GROUPS: dict[str, dict[str, Function]] = {
         "any link": lambda a, b: b.position >= 0,
         "words": terms.wild_words,
         "head noun": terms.wild_head_noun,
-        "position": lambda a, b: _saturating(b.position - a.position - 1, 200),
+        "position": lambda a, b: _fading(b.position - a.position - 1, 200, a, b),
         "pronoun": terms.pronoun,
         "substring": terms.substring,
         "appositive": lambda a, b: (b.follows == a.position) & (b.joint == ","),
@@ -83,7 +99,9 @@ GROUPS: dict[str, dict[str, Function]] = {
         "reflexive of its subject": lambda a, b: b.reflexive & (b.subject == a.position),
         "reflexive of another": lambda a, b: b.reflexive & (b.subject != a.position),
         "object of its own subject": lambda a, b: (
-            ~b.reflexive & (b.subject == a.position) & ((b.role == "object") | (b.role == "oblique"))
+            ~b.reflexive
+            & (b.subject == a.position)
+            & ((b.role == "object") | (b.role == "oblique"))
         ),
         "owned by its subject": lambda a, b: (b.subject == a.position) & (b.role == "possessor"),
     },
@@ -93,10 +111,13 @@ GROUPS: dict[str, dict[str, Function]] = {
     },
     "role and salience": {
         **_each("role", "subject object possessor oblique", "role: {}"),
+        "latest with that head": lambda a, b: b.previous == a.position,
+        "head is new": lambda a, b: b.previous < 0,
+        "nearest that agrees": lambda a, b: b.agreeing == a.position,
         "parallel roles": lambda a, b: a.role == b.role,
         "same sentence": lambda a, b: a.sentence == b.sentence,
         "previous sentence": lambda a, b: a.sentence + 1 == b.sentence,
-        "sentences apart": lambda a, b: _saturating(b.sentence - a.sentence, 30),
+        "sentences apart": lambda a, b: _fading(b.sentence - a.sentence, 30, a, b),
         "earlier is embedded": lambda a, b: a.embedded,
         "later is embedded": lambda a, b: b.embedded,
         "one inside the other": lambda a, b: b.start < a.end,
@@ -130,6 +151,9 @@ GROUPS: dict[str, dict[str, Function]] = {
         "is the speaker": lambda a, b: (a.participant == b.speaker) | (b.participant == a.speaker),
         "earlier is quoted": lambda a, b: a.quoted,
         "later is quoted": lambda a, b: b.quoted,
+        "earlier is in a question": lambda a, b: a.asks,
+        "later is in a question": lambda a, b: b.asks,
+        "a question between": lambda a, b: a.questions != b.questions,
         "speakers are known": lambda a, b: b.certain,
     },
     "classes for names": {
@@ -145,6 +169,7 @@ GROUPS: dict[str, dict[str, Function]] = {
     },
     "WordNet": {
         "synonym": lambda a, b: (shared(a, b, lambda m: m.senses) > 0) & (a.head != b.head),
+        "same stem": lambda a, b: (a.stem == b.stem) & (a.head != b.head) & _nouns(a, b),
         "hypernym": lambda a, b: shared(a, b, lambda m: m.hypernyms, lambda m: m.senses) > 0,
     },
     "conjoined plurals": {
@@ -157,8 +182,11 @@ GROUPS: dict[str, dict[str, Function]] = {
         "other title": lambda a, b: _conflict(a.title, b.title),
         "other first name": lambda a, b: _conflict(a.first_name, b.first_name),
         "shared name": lambda a, b: shared(a, b, lambda m: set(m.name)) > 0,
+        "name comes back": _one_name,
         "same name": lambda a, b: shared(a, b, lambda m: [m.name] if m.name else []) > 0,
-        "the title alone": lambda a, b: shared(a, b, lambda m: m.words[:-1], lambda m: [m.head]) > 0,
+        "the title alone": lambda a, b: (
+            shared(a, b, lambda m: m.words[:-1], lambda m: [m.head]) > 0
+        ),
     },
     "conflicting modifiers": {
         "new modifier": lambda a, b: _same_head(a, b) & _new_modifiers(a, b),
@@ -169,7 +197,10 @@ GROUPS: dict[str, dict[str, Function]] = {
     },
     "singular they": {
         "singular they": lambda a, b: (
-            (b.family == "they") & (a.number == "SING") & (a.entity == "PERSON") & (a.gender == "EITHER")
+            (b.family == "they")
+            & (a.number == "SING")
+            & (a.entity == "PERSON")
+            & (a.gender == "EITHER")
         ),
         "they for a group": lambda a, b: (b.family == "they") & (a.entity == "GROUP"),
     },

@@ -34,7 +34,9 @@ class SparseDistances:
         return 1 / (1 + exp(-(slope * log(p / (1 - p)) + intercept)))
 
     def is_candidate(self, i: int, j: int) -> bool:
-        return any(((a.index == i) & (b.index == j)).any() for a, b in candidates.pairs(self.mentions))
+        return any(
+            ((a.index == i) & (b.index == j)).any() for a, b in candidates.pairs(self.mentions)
+        )
 
     def rows(self, i: int, j: int) -> list[Row]:
         """The terms that apply to a pair, heaviest first, and their total."""

@@ -45,6 +45,8 @@ def _names(doc: Document, span: Span, name: Span) -> bool:
 
 def gap_scores(counts: dict[str, np.ndarray]) -> dict[str, dict[str, float] | float]:
     every = {"overall": counts["masculine"] + counts["feminine"], **counts}
-    scores = {name: dict(zip(MEASURES, fractions(c).tolist(), strict=True)) for name, c in every.items()}
+    scores = {
+        name: dict(zip(MEASURES, fractions(c).tolist(), strict=True)) for name, c in every.items()
+    }
     masculine, feminine = scores["masculine"]["f1"], scores["feminine"]["f1"]
     return {**scores, "ratio": feminine / masculine if masculine else 0.0}

@@ -16,7 +16,9 @@ from corefnb.text.tokens import plain
 Partition = list[list[Span]]
 
 
-def paired(key: Sequence[Document], response: Sequence[Document]) -> Iterator[tuple[Document, Document]]:
+def paired(
+    key: Sequence[Document], response: Sequence[Document]
+) -> Iterator[tuple[Document, Document]]:
     """Documents pair by id. `name` and e2e-coref's `name_0` are the same document."""
     for side, docs in (("key", key), ("response", response)):
         if not docs:
@@ -49,12 +51,22 @@ def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
     if ours == theirs:
         return lambda span: span
     if not (key.raw or response.raw) or "".join(ours) != "".join(theirs):
-        at = next((i for i, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), min(len(ours), len(theirs)))
-        seen = [repr(doc.tokens[at]) if at < len(doc.tokens) else "the end" for doc in (key, response)]
-        raise CorefError(f"document {key.id}: token {at + 1} is {seen[0]} in the key but {seen[1]} in the response")
+        at = next(
+            (i for i, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]),
+            min(len(ours), len(theirs)),
+        )
+        seen = [
+            repr(doc.tokens[at]) if at < len(doc.tokens) else "the end" for doc in (key, response)
+        ]
+        raise CorefError(
+            f"document {key.id}: token {at + 1} is {seen[0]} in the key but {seen[1]} in the "
+            "response"
+        )
     # One text, tokenized or spaced in two ways: count characters without the spaces.
     edges, other = (list(accumulate(map(len, words), initial=0)) for words in (ours, theirs))
-    return _by_offset(list(zip(edges, edges[1:], strict=False)), lambda s: (other[s.start], other[s.end]))
+    return _by_offset(
+        list(zip(edges, edges[1:], strict=False)), lambda s: (other[s.start], other[s.end])
+    )
 
 
 def _bare(key: Document, response: Document) -> Callable[[Span], Span]:
@@ -64,7 +76,9 @@ def _bare(key: Document, response: Document) -> Callable[[Span], Span]:
         said = response.labels.get(span, Label()).text
         if span.end > size or (said and key.text and said != key.text[span.start : span.end]):
             cause = "lie past its end" if span.end > size else f"are not {said!r}"
-            raise CorefError(f"document {key.id}: {response.unit}s {span.start}-{span.end} {cause} in the key")
+            raise CorefError(
+                f"document {key.id}: {response.unit}s {span.start}-{span.end} {cause} in the key"
+            )
     if key.tokens and characters:
         return _by_offset(key.offsets, lambda span: span)
     if key.unit != response.unit and key.chains and response.chains:
@@ -72,7 +86,9 @@ def _bare(key: Document, response: Document) -> Callable[[Span], Span]:
     return lambda span: span
 
 
-def _by_offset(offsets: Sequence[tuple[int, int]], place: Callable[[Span], tuple[int, int]]) -> Callable[[Span], Span]:
+def _by_offset(
+    offsets: Sequence[tuple[int, int]], place: Callable[[Span], tuple[int, int]]
+) -> Callable[[Span], Span]:
     """An edge inside one of the key's tokens becomes a fraction, which matches nothing exactly."""
     ends = [end for _, end in offsets]
 
@@ -121,7 +137,12 @@ def twins(key: Document, response: Iterable[Span], match: str) -> dict[Span, Spa
             fits = [span for span in covering[head] if guess(span) in (head, guess(gold))]
         else:
             cores = label.minimum or [Span(head, head + 1)]
-            fits = [s for core in cores for s in covering[core.start] if s.covers(core) and gold.covers(s)]
+            fits = [
+                s
+                for core in cores
+                for s in covering[core.start]
+                if s.covers(core) and gold.covers(s)
+            ]
         for span in fits:
             common = min(span.end, gold.end) - max(span.start, gold.start)
             pairs.append((-common / (gold.end - gold.start), span.end - span.start, gold, span))
@@ -140,7 +161,9 @@ def chain_numbers(key: Document, spans: Sequence[Span], match: str) -> list[int 
     return [number.get(found.get(span, span)) for span in spans]
 
 
-def aligned(key: Document, response: Document, match: str, singletons: str) -> tuple[Partition, Partition]:
+def aligned(
+    key: Document, response: Document, match: str, singletons: str
+) -> tuple[Partition, Partition]:
     """Both sides' chains, with matching mentions made equal."""
     move = on_key_tokens(key, response)
     least = 2 if singletons == "drop" else 1

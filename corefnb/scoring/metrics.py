@@ -128,14 +128,19 @@ def blanc(o: Overlap) -> tuple[Counts, Counts]:
     for totals, together in ((linked, True), (apart, False)):
         ours, theirs = (_pairs_with(repeated, side, together) for side in sides)
         totals[:] = np.add(totals, [len(ours & theirs), len(ours), len(theirs)]).tolist()
-    return Counts(*linked[:2], linked[0], linked[2]), Counts(*apart[:2], apart[0], apart[2])
+    links, non_links = (
+        Counts(right, wanted, right, made) for right, wanted, made in (linked, apart)
+    )
+    return links, non_links
 
 
 def _pairs(labels: Iterable[Hashable]) -> int:
     return sum(comb(n, 2) for n in Counter(labels).values())
 
 
-def _pairs_with(repeated: set[Hashable], side: dict[Hashable, list[int]], together: bool) -> set[Hashable]:
+def _pairs_with(
+    repeated: set[Hashable], side: dict[Hashable, list[int]], together: bool
+) -> set[Hashable]:
     """A repeated mention can be both with and apart from another, so its pairs are listed."""
     return {
         frozenset((m, other))

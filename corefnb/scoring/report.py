@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 Documents = str | Path | Document | Iterable[Any]
 METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "mentions")
 MEASURES = ("recall", "precision", "f1")
-CHOICES = {"match": ("exact", "head", "min"), "singletons": ("keep", "drop"), "average": ("pooled", "document")}
+CHOICES = {
+    "match": ("exact", "head", "min"),
+    "singletons": ("keep", "drop"),
+    "average": ("pooled", "document"),
+}
 RESAMPLES = 2000
 
 
@@ -71,7 +75,9 @@ class Report:
             in_key = counts[..., -2:, 1:2] > 0  # a kind of link that the key lacks is left out
             return _divide((fractions(counts[..., -2:, :]) * in_key).sum(-2), in_key.sum(-2))
         if name not in self.counted:
-            raise CorefError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}, conll")
+            raise CorefError(
+                f"there is no metric {name!r}; choose from {', '.join(METRICS)}, conll"
+            )
         return fractions(counts[..., self.counted.index(name), :])
 
     def weighted(self, metric: str, weights: np.ndarray) -> np.ndarray:
@@ -119,11 +125,16 @@ class Report:
 
     def __repr__(self) -> str:
         rows = table({metric: self[metric] for metric in METRICS})
-        return "\n".join([rows, f"{'conll':<29}{100 * self.conll:10.2f}", self.conventions, *self.notes])
+        return "\n".join(
+            [rows, f"{'conll':<29}{100 * self.conll:10.2f}", self.conventions, *self.notes]
+        )
 
 
 def table(scores: dict[str, dict[str, float]]) -> str:
-    rows = [f"{name:<9}" + "".join(f"{100 * v:10.2f}" for v in row.values()) for name, row in scores.items()]
+    rows = [
+        f"{name:<9}" + "".join(f"{100 * v:10.2f}" for v in row.values())
+        for name, row in scores.items()
+    ]
     return "\n".join([f"{'':<9}{'recall':>10}{'precision':>10}{'F1':>10}", *rows])
 
 
@@ -131,8 +142,8 @@ def documents(given: Documents) -> list[Document]:
     """Documents from a path, a document, a result, or any number of documents and results."""
     if isinstance(given, str | Path):
         return read(given)
-    single = isinstance(given, Document) or hasattr(given, "document")
-    return [getattr(item, "document", item) for item in ([given] if single else given)]  # type: ignore[union-attr,arg-type]
+    items: Any = [given] if isinstance(given, Document) or hasattr(given, "document") else given
+    return [item if isinstance(item, Document) else item.document for item in items]
 
 
 def score(
@@ -148,7 +159,9 @@ def score(
             raise CorefError(f"{name} must be {' or '.join(CHOICES[name])}, not {value!r}")
     pairs = list(paired(documents(key), documents(response)))
     counts = np.array([count(*aligned(*pair, match, singletons)) for pair in pairs])
-    return Report([doc.id for doc, _ in pairs], counts, match, singletons, average, _notes(pairs, match))
+    return Report(
+        [doc.id for doc, _ in pairs], counts, match, singletons, average, _notes(pairs, match)
+    )
 
 
 def _notes(pairs: list[tuple[Document, Document]], match: str) -> list[str]:
@@ -156,7 +169,9 @@ def _notes(pairs: list[tuple[Document, Document]], match: str) -> list[str]:
     for side, docs in zip(("key", "response"), zip(*pairs, strict=True), strict=True):
         spans = [[span for chain in doc.chains for span in chain] for doc in docs]
         if repeats := sum(len(found) - len(set(found)) for found in spans):
-            notes.append(f"The {side} repeats {repeats} span(s), handled as the reference scorer does.")
+            notes.append(
+                f"The {side} repeats {repeats} span(s), handled as the reference scorer does."
+            )
         if not any(spans):
             notes.append(f"The {side} has no mentions.")
     if match != "exact" and not all(key.parents for key, _ in pairs):

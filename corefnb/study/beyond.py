@@ -11,6 +11,7 @@ from corefnb.clustering import Clustering
 from corefnb.document import Document, Label
 from corefnb.features import angheluta, rich
 from corefnb.features.heads import head_of
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Side
 from corefnb.methods import METHODS
@@ -25,7 +26,14 @@ from corefnb.study.papers import Row, overlap
 MODERN = ("refined", "learned")
 
 
-def _conll(doc: Document, condition: str, system: str, found: Clustering, match: str = "exact", singletons: str = "drop") -> Iterator[Row]:
+def _conll(
+    doc: Document,
+    condition: str,
+    system: str,
+    found: Clustering,
+    match: str = "exact",
+    singletons: str = "drop",
+) -> Iterator[Row]:
     o = overlap(doc, found, match, singletons)
     for metric in (metrics.muc, metrics.bcub, metrics.ceafe):
         yield condition, system, metric.__name__, metric(o)
@@ -54,11 +62,29 @@ def confidence(doc: Document) -> Iterator[Row]:
     found, d = METHODS["learned"](Tagged(doc), None)
     assert isinstance(d, SparseDistances)
     for threshold in (0.1, 0.3, 0.5, 0.7, 0.9):
-        yield f"{threshold}", "learned", "muc", metrics.muc(overlap(doc, likeliest(d, threshold), singletons="drop"))
+        yield (
+            f"{threshold}",
+            "learned",
+            "muc",
+            metrics.muc(overlap(doc, likeliest(d, threshold), singletons="drop")),
+        )
     chain = chain_numbers(doc, [m.span for m in found.mentions], "head")
     for i, j, _, _, p in found.merges:
-        band = "under 0.6" if p < 0.6 else "0.6 to 0.8" if p < 0.8 else "0.8 to 0.9" if p < 0.9 else "over 0.9"
-        yield band, "learned", "calibration", (chain[i] is not None and chain[i] == chain[j], 1, p, 1)
+        band = (
+            "under 0.6"
+            if p < 0.6
+            else "0.6 to 0.8"
+            if p < 0.8
+            else "0.8 to 0.9"
+            if p < 0.9
+            else "over 0.9"
+        )
+        yield (
+            band,
+            "learned",
+            "calibration",
+            (chain[i] is not None and chain[i] == chain[j], 1, p, 1),
+        )
 
 
 def gap(doc: Document) -> Iterator[Row]:
@@ -75,7 +101,9 @@ def winobias(doc: Document) -> Iterator[Row]:
     condition = f"{kind}, {'anti' if 'not_stereotype' in doc.id else 'pro'}"
     for name in MODERN:
         answer = resolve(doc, name).document
-        numbers = dict(zip(answer.mentions, chain_numbers(doc, answer.mentions, "head"), strict=True))
+        numbers = dict(
+            zip(answer.mentions, chain_numbers(doc, answer.mentions, "head"), strict=True)
+        )
         whole = [chain for chain in answer.chains if len(chain) == len(doc.chains[0])]
         right = any(all(numbers[span] == 0 for span in chain) for chain in whole)
         yield condition, name, "accuracy", (right, 1) * 2
@@ -84,9 +112,11 @@ def winobias(doc: Document) -> Iterator[Row]:
 def errors(doc: Document) -> Iterator[Row]:
     """With given mentions: which mentions find an antecedent, and what kind each miss is."""
     text = Tagged(doc)
-    described = rich.describe(text, [rich.Phrase(span, head_of(text, span)) for span in doc.mentions])
+    described = rich.describe(text, [Phrase(span, head_of(text, span)) for span in doc.mentions])
     index = {span: i for i, span in enumerate(doc.mentions)}
-    earlier = {index[s]: [index[e] for e in chain[:k]] for chain in doc.chains for k, s in enumerate(chain)}
+    earlier = {
+        index[s]: [index[e] for e in chain[:k]] for chain in doc.chains for k, s in enumerate(chain)
+    }
     classes = angheluta.describe(text, doc.mentions)
     misclassed = {
         i for i, m in enumerate(classes) if m.pronoun == "NONE"
@@ -94,7 +124,11 @@ def errors(doc: Document) -> Iterator[Row]:
     }  # fmt: skip
 
     def cause(j: int) -> str:
-        m, a, b = described[j], Side(described, np.array(earlier[j])), Side(described, np.full(len(earlier[j]), j))
+        m, a, b = (
+            described[j],
+            Side(described, np.array(earlier[j])),
+            Side(described, np.full(len(earlier[j]), j)),
+        )
         tests = {
             "quoted speech": m.family and m.quoted,
             "I, we, you or it": classes[j].difficult,
@@ -104,7 +138,9 @@ def errors(doc: Document) -> Iterator[Row]:
             "other pronoun": m.family,
             "same head": (a.head == b.head).any(),
         }
-        return next((name for name, applies in tests.items() if applies), "world knowledge, and the rest")
+        return next(
+            (name for name, applies in tests.items() if applies), "world knowledge, and the rest"
+        )
 
     causes = {j: cause(j) for j in earlier if earlier[j]}
     for name in ("cardie-wagstaff", "hc-c", "fc-b", "fc-p", "hc-v"):

@@ -4,6 +4,7 @@ import pandas as pd
 
 from corefnb.scoring.gap import gap_scores
 from corefnb.scoring.report import MEASURES, Interval, fractions
+from corefnb.study import DATA
 from corefnb.study.beyond import MODERN
 from corefnb.study.counts import EXPERIMENTS, NUMBERS, STAND_INS, Counts, committed, counts
 from corefnb.study.table import Table
@@ -19,7 +20,10 @@ GIVEN_BCUB = "B-cubed; the key's own mentions; singletons kept; pooled"
 
 
 def _caption(corpus: str, condition: str) -> str:
-    return f"CoNLL F1 on {corpus}; {MENTIONS[condition]}; pooled; gold tokens and sentences, no speakers."
+    return (
+        f"CoNLL F1 on {corpus}; {MENTIONS[condition]}; pooled; gold tokens and sentences, no "
+        "speakers."
+    )
 
 
 def _points(interval: Interval) -> dict[str, float]:
@@ -39,7 +43,10 @@ def methods(condition: str) -> Table:
 def by_genre(corpus: str, condition: str, systems: list[str]) -> Table:
     table = counts("methods", corpus).table
     genres = table.groupby(table.document.str.split("_").str[1])
-    rows = {genre: {s: Counts(part).percent(condition, s, "conll") for s in systems} for genre, part in genres}
+    rows = {
+        genre: {s: Counts(part).percent(condition, s, "conll") for s in systems}
+        for genre, part in genres
+    }
     return Table(pd.DataFrame(rows).T, _caption(f"{corpus}, two documents a genre", condition))
 
 
@@ -47,7 +54,10 @@ def sweeps() -> dict[str, pd.DataFrame]:
     found = counts("sensitivity", "gum-dev")
     return {
         name: pd.DataFrame(
-            {m: {float(t): found.percent(name, t, "bcub", m) for t in found.systems(name)} for m in MEASURES}
+            {
+                m: {float(t): found.percent(name, t, "bcub", m) for t in found.systems(name)}
+                for m in MEASURES
+            }
         ).rename_axis("threshold")
         for name in ("HC-C", "FC-B")
     }
@@ -57,7 +67,9 @@ def ablation(year: int) -> pd.DataFrame:
     """What each term adds: the full metric, minus the metric without the term."""
     found = counts("sensitivity", "gum-dev")
     full, terms = found.report(str(year), "nothing"), found.systems(str(year))[1:]
-    return pd.DataFrame({t: _points(full.gain_over(found.report(str(year), t), "bcub")) for t in terms}).T
+    return pd.DataFrame(
+        {t: _points(full.gain_over(found.report(str(year), t), "bcub")) for t in terms}
+    ).T
 
 
 def ladder() -> Table:
@@ -71,9 +83,19 @@ def ladder() -> Table:
 
 
 def errors_by_type() -> Table:
-    rows = committed("errors").query("condition == 'type'").groupby(["system", "metric"], sort=False)[NUMBERS].sum()
+    rows = (
+        committed("errors")
+        .query("condition == 'type'")
+        .groupby(["system", "metric"], sort=False)[NUMBERS]
+        .sum()
+    )
     shares = pd.DataFrame(100 * fractions(rows.to_numpy(float))[:, :2], rows.index, ["R", "P"])
-    kinds = {"name": "name", "nominal": "common noun", "pronoun": "he, she, it, they", "speech": "I, we, you"}
+    kinds = {
+        "name": "name",
+        "nominal": "common noun",
+        "pronoun": "he, she, it, they",
+        "speech": "I, we, you",
+    }
     frame = shares.unstack(sort=False).swaplevel(axis=1)[list(kinds)].rename(columns=kinds)
     caption = (
         "R: mentions with an antecedent that share a class with one. P: linked mentions that do. "
@@ -85,8 +107,17 @@ def errors_by_type() -> Table:
 def errors_by_cause() -> Table:
     rows = committed("errors").query("condition == 'cause'")
     frame = rows.pivot_table("recall_num", "metric", "system", "sum", sort=False).fillna(0)
-    frame = (100 * frame / frame.sum()).sort_values("fc-p", ascending=False).rename_axis(index=None, columns=None)
-    return Table(frame, f"Percent of each method's missed links. {', '.join(STAND_INS)}; the key's own mentions, singletons included; pooled.", 0)
+    frame = (
+        (100 * frame / frame.sum())
+        .sort_values("fc-p", ascending=False)
+        .rename_axis(index=None, columns=None)
+    )
+    return Table(
+        frame,
+        f"Percent of each method's missed links. {', '.join(STAND_INS)}; the key's own "
+        "mentions, singletons included; pooled.",
+        0,
+    )
 
 
 def gap() -> Table:
@@ -94,9 +125,15 @@ def gap() -> Table:
     for system in MODERN:
         own = table[table.system == system].set_index("metric")[NUMBERS]
         scores = gap_scores({gender: row.to_numpy(float) for gender, row in own.iterrows()})
-        rows[system] = {name: 100 * (s["f1"] if isinstance(s, dict) else s) for name, s in scores.items()}
+        rows[system] = {
+            name: 100 * (s["f1"] if isinstance(s, dict) else s) for name, s in scores.items()
+        }
     frame = pd.DataFrame(rows).T.rename(columns={"ratio": "feminine as % of masculine"})
-    return Table(frame, "F1 over name and pronoun pairs on gap-test; mentions found in the raw text; singletons do not count; pooled.")
+    return Table(
+        frame,
+        "F1 over name and pronoun pairs on gap-test; mentions found in the raw text; "
+        "singletons do not count; pooled.",
+    )
 
 
 def winobias() -> Table:
@@ -104,21 +141,52 @@ def winobias() -> Table:
     frame = pd.DataFrame()
     for kind in ("type 1", "type 2"):
         for side in ("pro", "anti"):
-            frame[f"{kind}, {side}"] = {s: found.percent(f"{kind}, {side}", s, "accuracy") for s in MODERN}
+            frame[f"{kind}, {side}"] = {
+                s: found.percent(f"{kind}, {side}", s, "accuracy") for s in MODERN
+            }
         frame[f"{kind}, gap"] = frame[f"{kind}, pro"] - frame[f"{kind}, anti"]
-    return Table(frame, "Percent of winobias-test sentences whose chain is exactly right; own mentions, matched by head; singletons dropped; pooled.")
+    return Table(
+        frame,
+        "Percent of winobias-test sentences whose chain is exactly right; own mentions, "
+        "matched by head; singletons dropped; pooled.",
+    )
 
 
 def trade_off() -> pd.DataFrame:
     found = counts("confidence", "ontogum-test")
     thresholds = found.table.condition[found.table.metric == "muc"].unique()
-    rows = {float(t): {m: found.percent(t, "learned", "muc", m) for m in MEASURES} for t in thresholds}
+    rows = {
+        float(t): {m: found.percent(t, "learned", "muc", m) for m in MEASURES} for t in thresholds
+    }
     return pd.DataFrame(rows).T.rename_axis("threshold")
 
 
 def calibration() -> Table:
-    sums = committed("confidence").query("metric == 'calibration'").groupby("condition")[NUMBERS].sum()
+    sums = (
+        committed("confidence").query("metric == 'calibration'").groupby("condition")[NUMBERS].sum()
+    )
     shares = {"claimed": sums.precision_num, "right": sums.recall_num}
-    frame = pd.DataFrame({"links": sums.recall_den.astype(int), **{k: 100 * v / sums.recall_den for k, v in shares.items()}})
-    caption = "Links by probability on ontogum-test: mean probability and share right, in percent. Own mentions, matched by head; singletons dropped; pooled."
+    frame = pd.DataFrame(
+        {
+            "links": sums.recall_den.astype(int),
+            **{k: 100 * v / sums.recall_den for k, v in shares.items()},
+        }
+    )
+    caption = (
+        "Links by probability on ontogum-test: mean probability and share right, in percent. "
+        "Own mentions, matched by head; singletons dropped; pooled."
+    )
     return Table(frame.sort_values("claimed").rename_axis(None), caption, 0)
+
+
+def peers() -> Table:
+    ours = (
+        methods("exact")
+        .frame["ontogum-test"][list(MODERN)]
+        .to_frame("conll")
+        .assign(source="this package")
+    )
+    frame = pd.concat([pd.read_csv(DATA / "peers.csv", index_col=0), ours]).rename(
+        columns={"conll": "CoNLL F1"}
+    )
+    return Table(frame, _caption("ontogum-test", "exact"))

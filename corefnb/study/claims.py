@@ -30,15 +30,30 @@ class Figures:
     def get(self, role: str, condition: str, system: str, metric: str, measure: str) -> Any:
         if self.corpora is None:
             return published(role, condition, system, metric, measure)
-        year, average = ("1999", "pooled") if condition in ("official", "adjusted") else ("2004", "document")
-        return 100 * counts(year, self.corpora[role]).report(condition, system, average).resampled(metric, measure)
+        year, average = (
+            ("1999", "pooled") if condition in ("official", "adjusted") else ("2004", "document")
+        )
+        return 100 * counts(year, self.corpora[role]).report(condition, system, average).resampled(
+            metric, measure
+        )
 
-    def muc(self, system: str, role: str = "formal", measure: str = "f1", condition: str = "official") -> Any:
+    def muc(
+        self, system: str, role: str = "formal", measure: str = "f1", condition: str = "official"
+    ) -> Any:
         return self.get(role, condition, system, "muc", measure)
 
-    def mean(self, systems: Iterable[str], condition: str = "all", measure: str = "f1", metric: str = "bcub", roles: Iterable[str] = ROLES) -> Any:
+    def mean(
+        self,
+        systems: Iterable[str],
+        condition: str = "all",
+        measure: str = "f1",
+        metric: str = "bcub",
+        roles: Iterable[str] = ROLES,
+    ) -> Any:
         """The mean over systems and over the three corpora."""
-        return np.mean([self.get(r, condition, s, metric, measure) for s in systems for r in roles], 0)
+        return np.mean(
+            [self.get(r, condition, s, metric, measure) for s in systems for r in roles], 0
+        )
 
     def best(self, systems: Iterable[str], **how: Any) -> Any:
         return np.max([self.mean([system], **how) for system in systems], 0)
@@ -50,7 +65,7 @@ class Figures:
         return self.muc("r = 4", role) - np.max([self.muc(f"r = {r}", role) for r in RADII], 0)
 
     def retuning(self) -> Any:
-        """What HC-C gains on the formal half if its threshold is chosen there, not on the dry run."""
+        """What HC-C gains on the formal half by choosing its threshold there."""
         dry, formal = (np.array([self.mean([s], roles=[role]) for s in HC_C]) for role in ROLES[:2])
         return formal.max(0) - np.take_along_axis(formal, dry.argmax(0)[None], 0)[0]
 
@@ -68,9 +83,20 @@ CLAIMS = {
         Claim("Clustering beats one class", lambda f: f.muc(_CW) - f.muc("one-class")),
         Claim("Clustering beats matching any word", lambda f: f.muc(_CW) - f.muc("any-word")),
         Claim("Clustering beats matching heads", lambda f: f.muc(_CW) - f.muc("head-match")),
-        Claim("Base phrases hold the score down", lambda f: f.muc(_CW, condition="adjusted") - f.muc(_CW)),
-        Claim("A larger radius raises recall", lambda f: f.muc("r = 10", "dryrun", "recall") - f.muc("r = 1", "dryrun", "recall")),
-        Claim("A larger radius lowers precision", lambda f: f.muc("r = 1", "dryrun", "precision") - f.muc("r = 10", "dryrun", "precision")),
+        Claim(
+            "Base phrases hold the score down",
+            lambda f: f.muc(_CW, condition="adjusted") - f.muc(_CW),
+        ),
+        Claim(
+            "A larger radius raises recall",
+            lambda f: f.muc("r = 10", "dryrun", "recall") - f.muc("r = 1", "dryrun", "recall"),
+        ),
+        Claim(
+            "A larger radius lowers precision",
+            lambda f: (
+                f.muc("r = 1", "dryrun", "precision") - f.muc("r = 10", "dryrun", "precision")
+            ),
+        ),
         Claim("r = 4 is near the best on the dry run", lambda f: f.radius_four("dryrun"), 1),
         Claim("r = 4 carries over to the formal half", lambda f: f.radius_four("formal"), 1),
         Claim("r = 4 carries over to another genre", lambda f: f.radius_four("biographies"), 1),
@@ -82,21 +108,53 @@ CLAIMS = {
         Claim("HC-C is better at a low threshold", lambda f: f.mean(HC_C[:1]) - f.mean(HC_C[-1:])),
         Claim("FC-B is better at a low threshold", lambda f: f.mean(FC_B[:1]) - f.mean(FC_B[-1:])),
         Claim("The best threshold depends on the corpus", Figures.retuning, -0.5),
-        Claim("FC-P and HC-V have more precision than recall", lambda f: f.mean(NEW, measure="precision") - f.mean(NEW, measure="recall")),
-        Claim("MUC rewards one big cluster", lambda f: f.mean(["BL2"], metric="muc") - f.mean(["BL2"])),
-        Claim("Corrected classes raise recall", lambda f: f.corrected(NEW + HC_C + FC_B, measure="recall")),
-        Claim("Corrected classes lower HC-C's precision", lambda f: -f.corrected(HC_C, measure="precision")),
+        Claim(
+            "FC-P and HC-V have more precision than recall",
+            lambda f: f.mean(NEW, measure="precision") - f.mean(NEW, measure="recall"),
+        ),
+        Claim(
+            "MUC rewards one big cluster", lambda f: f.mean(["BL2"], metric="muc") - f.mean(["BL2"])
+        ),
+        Claim(
+            "Corrected classes raise recall",
+            lambda f: f.corrected(NEW + HC_C + FC_B, measure="recall"),
+        ),
+        Claim(
+            "Corrected classes lower HC-C's precision",
+            lambda f: -f.corrected(HC_C, measure="precision"),
+        ),
         Claim("Corrected classes raise the others' F", lambda f: f.corrected(NEW + FC_B)),
         Claim(
             "Correction helps news more than biographies",
-            lambda f: f.corrected(NEW + FC_B, roles=ROLES[:2]) - f.corrected(NEW + FC_B, roles=ROLES[2:]),
+            lambda f: (
+                f.corrected(NEW + FC_B, roles=ROLES[:2]) - f.corrected(NEW + FC_B, roles=ROLES[2:])
+            ),
         ),
-        Claim("Pronouns: HC-C is better at a high threshold", lambda f: f.mean(HC_C[-1:], "pronouns") - f.mean(HC_C[:1], "pronouns")),
-        Claim("Pronouns: FC-B is better at a high threshold", lambda f: f.mean(FC_B[-1:], "pronouns") - f.mean(FC_B[:1], "pronouns")),
-        Claim("Pronouns: fuzzy beats hard (FC-P over HC-V) in F", lambda f: f.mean(["FC-P"], "pronouns") - f.mean(["HC-V"], "pronouns")),
-        Claim("Pronouns: but HC-V is the more accurate", lambda f: f.mean(["HC-V"], **_ACCURACY) - f.mean(["FC-P"], **_ACCURACY)),
-        Claim("Pronouns: FC-P's F is competitive", lambda f: f.mean(["FC-P"], "pronouns") - f.best(HC_C + FC_B, condition="pronouns"), 1),
-        Claim("Pronouns: FC-P is more accurate than HC-C and FC-B", lambda f: f.mean(["FC-P"], **_ACCURACY) - f.best(HC_C + FC_B, **_ACCURACY)),
+        Claim(
+            "Pronouns: HC-C is better at a high threshold",
+            lambda f: f.mean(HC_C[-1:], "pronouns") - f.mean(HC_C[:1], "pronouns"),
+        ),
+        Claim(
+            "Pronouns: FC-B is better at a high threshold",
+            lambda f: f.mean(FC_B[-1:], "pronouns") - f.mean(FC_B[:1], "pronouns"),
+        ),
+        Claim(
+            "Pronouns: fuzzy beats hard (FC-P over HC-V) in F",
+            lambda f: f.mean(["FC-P"], "pronouns") - f.mean(["HC-V"], "pronouns"),
+        ),
+        Claim(
+            "Pronouns: but HC-V is the more accurate",
+            lambda f: f.mean(["HC-V"], **_ACCURACY) - f.mean(["FC-P"], **_ACCURACY),
+        ),
+        Claim(
+            "Pronouns: FC-P's F is competitive",
+            lambda f: f.mean(["FC-P"], "pronouns") - f.best(HC_C + FC_B, condition="pronouns"),
+            1,
+        ),
+        Claim(
+            "Pronouns: FC-P is more accurate than HC-C and FC-B",
+            lambda f: f.mean(["FC-P"], **_ACCURACY) - f.best(HC_C + FC_B, **_ACCURACY),
+        ),
     ],
 }
 
@@ -110,7 +168,16 @@ def verdicts(year: int) -> Table:
     for statement, difference, margin in CLAIMS[year]:
         value, low, high = interval(difference(ours))
         rows[statement] = (difference(Figures()), value, low, high, verdict(low, high, margin))
-    frame = pd.DataFrame.from_dict(rows, "index", columns=["published", "ours", "low", "high", "verdict"])
+    frame = pd.DataFrame.from_dict(
+        rows, "index", columns=["published", "ours", "low", "high", "verdict"]
+    )
     corpus = "news-formal, unless the claim is about the dry run, the radius or another genre (bio)"
-    how = f"{corpus}. {PROTOCOL_1999}" if year == 1999 else f"the mean of {', '.join(STAND_INS)}. {PROTOCOL_2004}"
-    return Table(frame, f"Differences in points, with 95% paired bootstrap intervals over documents. Ours: {how}")
+    how = (
+        f"{corpus}. {PROTOCOL_1999}"
+        if year == 1999
+        else f"the mean of {', '.join(STAND_INS)}. {PROTOCOL_2004}"
+    )
+    return Table(
+        frame,
+        f"Differences in points, with 95% paired bootstrap intervals over documents. Ours: {how}",
+    )

@@ -26,7 +26,9 @@ def registry() -> dict[str, dict[str, str]]:
     with (DATA / "corpora.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             corpora.setdefault(row["corpus"], {})[row["path"]] = row["sha256"]
-    gum = sorted(item for split in ("train", "dev", "test") for item in corpora[f"gum-{split}"].items())
+    gum = sorted(
+        item for split in ("train", "dev", "test") for item in corpora[f"gum-{split}"].items()
+    )
     news = [item for item in gum if "_news_" in item[0]]
     # Stand-ins for the papers' licensed corpora. News alternates in name order.
     corpora["news-dryrun"], corpora["news-formal"] = dict(news[::2]), dict(news[1::2])

@@ -35,16 +35,33 @@ def compute(experiment: str, corpus: str, docs: Iterable[Document], **options: A
     if experiment == "methods":
         options["scheme"] = "ontonotes" if corpus.startswith(("ontogum", "litbank")) else "gum"
     rows = [
-        (corpus, condition, system, "all" if experiment in ("gap", "winobias") else doc.id, metric, *map(float, four))
+        (
+            corpus,
+            condition,
+            system,
+            "all" if experiment in ("gap", "winobias") else doc.id,
+            metric,
+            *map(float, four),
+        )
         for doc in docs
-        for condition, system, metric, four in EXPERIMENTS[experiment][0](doc.without_speakers(), **options)
+        for condition, system, metric, four in EXPERIMENTS[experiment][0](
+            doc.without_speakers(), **options
+        )
     ]
-    return pd.DataFrame(rows, columns=KEYS + NUMBERS).groupby(KEYS, sort=False).sum().round(4).reset_index()
+    return (
+        pd.DataFrame(rows, columns=KEYS + NUMBERS)
+        .groupby(KEYS, sort=False)
+        .sum()
+        .round(4)
+        .reset_index()
+    )
 
 
 @cache
 def committed(experiment: str) -> pd.DataFrame:
-    return pd.read_csv(FOLDER / f"{experiment}.csv", dtype=dict.fromkeys(KEYS, str), keep_default_na=False)
+    return pd.read_csv(
+        FOLDER / f"{experiment}.csv", dtype=dict.fromkeys(KEYS, str), keep_default_na=False
+    )
 
 
 class Counts:
@@ -63,10 +80,25 @@ class Counts:
     def report(self, condition: str, system: str, average: str = "pooled") -> Report:
         rows = self._groups.get_group((condition, system))
         ids, names = list(rows.document.unique()), list(rows.metric.unique())
-        grid = rows.set_index(["document", "metric"])[NUMBERS].reindex(pd.MultiIndex.from_product([ids, names]), fill_value=0)
-        return Report(ids, grid.to_numpy(float).reshape(len(ids), len(names), 4), average=average, counted=names)
+        grid = rows.set_index(["document", "metric"])[NUMBERS].reindex(
+            pd.MultiIndex.from_product([ids, names]), fill_value=0
+        )
+        return Report(
+            ids,
+            grid.to_numpy(float).reshape(len(ids), len(names), 4),
+            average=average,
+            counted=names,
+        )
 
-    def percent(self, condition: str, system: str, metric: str, measure: str = "f1", average: str = "pooled") -> float:
+    def percent(
+        self,
+        condition: str,
+        system: str,
+        metric: str,
+        measure: str = "f1",
+        *,
+        average: str = "pooled",
+    ) -> float:
         return 100 * self.report(condition, system, average)[metric][measure]
 
 

@@ -22,7 +22,11 @@ from corefnb.scoring.matching import aligned
 Row = tuple[str, str, str, Sequence[float]]  # condition, system, metric, four counts
 Algorithm = Callable[[Distances], Clustering]
 RADII = range(1, 11)
-BASELINES = {"one-class": baselines.one_class, "any-word": baselines.any_word, "head-match": baselines.head_match}
+BASELINES = {
+    "one-class": baselines.one_class,
+    "any-word": baselines.any_word,
+    "head-match": baselines.head_match,
+}
 
 
 def hc_c(radius: float, d: Distances) -> Clustering:
@@ -39,7 +43,9 @@ SYSTEMS: dict[str, Algorithm] = {
 }
 
 
-def overlap(doc: Document, clustering: Clustering, match: str = "exact", singletons: str = "keep") -> metrics.Overlap:
+def overlap(
+    doc: Document, clustering: Clustering, match: str = "exact", singletons: str = "keep"
+) -> metrics.Overlap:
     return metrics.Overlap(*aligned(doc, doc.with_chains(clustering.spans()), match, singletons))
 
 
@@ -69,14 +75,27 @@ def _both_ways(doc: Document, system: str, clustering: Clustering) -> Iterator[R
     pronouns = {m.span for m in mentions if m.pronoun != "NONE"}
     if not pronouns:
         return
-    kept = pronouns | {a for c in doc.chains for a, b in zip(c, c[1:], strict=False) if b in pronouns}
-    sides = ([[s for s in c if s in kept] for c in chains] for chains in (doc.chains, clustering.spans()))
-    yield "pronouns", system, "bcub", metrics.bcub(metrics.Overlap(*([c for c in side if c] for side in sides)))
+    kept = pronouns | {
+        a for c in doc.chains for a, b in zip(c, c[1:], strict=False) if b in pronouns
+    }
+    sides = (
+        [[s for s in c if s in kept] for c in chains] for chains in (doc.chains, clustering.spans())
+    )
+    yield (
+        "pronouns",
+        system,
+        "bcub",
+        metrics.bcub(metrics.Overlap(*([c for c in side if c] for side in sides))),
+    )
     chain_of, right = {span: chain for chain in doc.chains for span in chain}, 0
     for members in clustering.classes:
-        centre = mentions[medoid(mentions, members, person=not system.startswith(("FC-P", "HC-V")))].span
+        centre = mentions[
+            medoid(mentions, members, person=not system.startswith(("FC-P", "HC-V")))
+        ].span
         if centre not in pronouns:
-            right += len(pronouns.intersection(chain_of[centre], (mentions[i].span for i in members)))
+            right += len(
+                pronouns.intersection(chain_of[centre], (mentions[i].span for i in members))
+            )
     yield "pronouns", system, "accuracy", (right, len(pronouns)) * 2
 
 
@@ -98,15 +117,21 @@ def readings(doc: Document) -> Iterator[Row]:
     """The alternatives wherever the 2004 paper had to be interpreted."""
     mentions = angheluta.describe(Tagged(doc), doc.mentions)
     wild = {"words": Term(10, terms.wild_words), "head noun": Term(1, terms.wild_head_noun)}
-    changes = {"ours": {}, "wild cards": wild, "pronoun first only": {"pronoun": Term(5, terms.pronoun)}}
+    changes = {
+        "ours": {},
+        "wild cards": wild,
+        "pronoun first only": {"pronoun": Term(5, terms.pronoun)},
+    }
     for name, change in changes.items():
         d = distances(mentions, ANGHELUTA | change)
         for radius in (8, 11.5, 16, 20):
             yield from _both_ways(doc, f"HC-C {radius}: {name}", hc_c(radius, d))
     d = distances(mentions, ANGHELUTA)
-    for scale in ("weights", "document", "row"):
+    for scale in ("document", "weights", "row"):
         for threshold in (0.2, 0.5):
-            yield from _both_ways(doc, f"FC-B {threshold}: {scale}", fuzzy_chains(d, threshold, scale))
+            yield from _both_ways(
+                doc, f"FC-B {threshold}: {scale}", fuzzy_chains(d, threshold, scale)
+            )
     for merging in ("people", "all"):
         yield from _both_ways(doc, f"HC-V: {merging}", hard_variant(d, merging))
 
@@ -120,7 +145,15 @@ def sensitivity(doc: Document) -> Iterator[Row]:
         yield "HC-C", str(radius), "bcub", metrics.bcub(overlap(doc, hc_c(radius, d)))
     for threshold in (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7):
         yield "FC-B", str(threshold), "bcub", metrics.bcub(overlap(doc, fuzzy_chains(d, threshold)))
-    for year, mentions, metric, radius in (("1999", old, CARDIE_WAGSTAFF, 4), ("2004", new, ANGHELUTA, 8)):
+    for year, mentions, metric, radius in (
+        ("1999", old, CARDIE_WAGSTAFF, 4),
+        ("2004", new, ANGHELUTA, 8),
+    ):
         for removed in ("nothing", *metric):
             rest = {name: term for name, term in metric.items() if name != removed}
-            yield year, removed, "bcub", metrics.bcub(overlap(doc, greedy(distances(mentions, rest, radius))))
+            yield (
+                year,
+                removed,
+                "bcub",
+                metrics.bcub(overlap(doc, greedy(distances(mentions, rest, radius)))),
+            )

@@ -44,7 +44,10 @@ def checked(parameters: dict[str, str]) -> dict[str, Any]:
 
 def normalised(notebook: Any) -> Any:
     """Without timings, versions or widget state, so that a rerun changes nothing."""
-    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    notebook.metadata = {
+        "kernelspec": notebook.metadata.kernelspec,
+        "language_info": {"name": "python"},
+    }
     for cell in notebook.cells:
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
         for output in cell.get("outputs", ()):
@@ -56,7 +59,9 @@ def normalised(notebook: Any) -> Any:
 def _execute(path: Path, parameters: dict[str, Any]) -> Any:
     own = {name: value for name, value in parameters.items() if name in _declared(path)}
     try:
-        done = papermill.execute_notebook(str(path), None, own, kernel_name="python3", progress_bar=False)
+        done = papermill.execute_notebook(
+            str(path), None, own, kernel_name="python3", progress_bar=False
+        )
     except papermill.PapermillExecutionError as error:
         raise CorefError(f"{path.name}: cell {error.exec_count}: {error.evalue}") from error
     return normalised(done)
@@ -70,8 +75,13 @@ def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Pa
         raise CorefError("the committed notebooks use the default parameters; leave out -p")
     values = checked(parameters)
     out.mkdir(parents=True, exist_ok=True)
-    done = {path.stem: _execute(path, values) for path in tqdm(chapters(), "Notebooks", disable=None, leave=False)}
-    pages = edition.pages(done) | {f"{name}.ipynb": nbformat.writes(nb) + "\n" for name, nb in done.items()}
+    done = {
+        path.stem: _execute(path, values)
+        for path in tqdm(chapters(), "Notebooks", disable=None, leave=False)
+    }
+    pages = edition.pages(done) | {
+        f"{name}.ipynb": nbformat.writes(nb) + "\n" for name, nb in done.items()
+    }
     for name, text in pages.items():
         for folder in [out, NOTEBOOKS] if update and name.endswith(".ipynb") else [out]:
             with replacing(folder / name) as file:

@@ -11,7 +11,7 @@ from corefnb.study import DATA
 
 @dataclass(frozen=True, repr=False)
 class Table:
-    """`frame` has the numbers. `caption` names corpus, metric, mentions, singletons and averaging."""
+    """The caption names corpus, metric, mentions, singletons and averaging."""
 
     frame: pd.DataFrame
     caption: str
@@ -31,7 +31,9 @@ class Table:
 @cache
 def _published() -> dict[tuple[str, ...], float]:
     rows = pd.read_csv(DATA / "published.csv")
-    return dict(rows.set_index(["corpus", "condition", "system", "metric", "measure"]).percent.astype(float))
+    return dict(
+        rows.set_index(["corpus", "condition", "system", "metric", "measure"]).percent.astype(float)
+    )
 
 
 def published(corpus: str, condition: str, system: str, metric: str, measure: str = "f1") -> float:

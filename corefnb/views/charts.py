@@ -28,11 +28,23 @@ def forest(table: pd.DataFrame, xlabel: str) -> None:
     """A row's `ours`, its interval from `low` to `high`, and any `published` figure."""
     _, ax = figure(9.5, 1.2 + 0.3 * len(table))
     for y, (_, row) in enumerate(table.iterrows()):
-        colour, mark = _VERDICTS[row.get("verdict", "holds" if row.low > 0 else "fails" if row.high < 0 else "inconclusive")]
+        colour, mark = _VERDICTS[
+            row.get(
+                "verdict", "holds" if row.low > 0 else "fails" if row.high < 0 else "inconclusive"
+            )
+        ]
         ax.plot([row.low, row.high], [y, y], color=colour, lw=2)
         ax.plot(row.ours, y, mark, color=colour, label=row.get("verdict"))
     if "published" in table:
-        ax.plot(table.published, range(len(table)), "D", mfc="none", mec="black", ms=5, label="published")
+        ax.plot(
+            table.published,
+            range(len(table)),
+            "D",
+            mfc="none",
+            mec="black",
+            ms=5,
+            label="published",
+        )
         ax.set_xscale("symlog", linthresh=5, linscale=1.5)
         ticks = [-20, -10, -5, -2, 0, 2, 5, 10, 20, 50]
         ax.set_xticks(ticks, list(map(str, ticks)))

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from corefnb.document import Document, Span, reading_order
-from corefnb.result import Result
 from corefnb.scoring.matching import chain_numbers, on_key_tokens
 from corefnb.text.files import replacing
+
+if TYPE_CHECKING:
+    from corefnb.result import Result
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. It only tints and underlines:
 # the text keeps the page's own colour, so it is legible in light and dark themes.
@@ -63,7 +65,7 @@ def _numbers(doc: Document) -> dict[int, int]:
     return {index: number for number, index in enumerate(linked, 1)}
 
 
-def _marked_up(result: Result, errors: Mapping[Span, str]) -> str:
+def _marked_up(result: "Result", errors: Mapping[Span, str]) -> str:
     doc, numbers = result.document, _numbers(result.document)
     marks = [(span, index) for index, chain in enumerate(doc.chains) for span in chain]
     events: dict[int, list[str]] = defaultdict(list)
@@ -75,11 +77,13 @@ def _marked_up(result: Result, errors: Mapping[Span, str]) -> str:
         around.append(shown)
         number, error = numbers.get(index), errors.get(span)
         chance = result.probabilities.get(span)
-        tip = [result.chains[index].name, chance and f"link probability {chance:.1f}", error]
+        tip = [result.chains[index].name, f"link probability {chance:.1f}" if chance else "", error]
         classes, style = ("m lone", "") if number is None else (f"m c{number}", _tint(number))
         start, end = doc.characters(shown)
         title = escape("; ".join(filter(None, tip)))
-        events[start].append(f'<span class="{classes}{" wrong" * bool(error)}"{style} title="{title}">')
+        events[start].append(
+            f'<span class="{classes}{" wrong" * bool(error)}"{style} title="{title}">'
+        )
         label = f"{number or ''}{' ✗' * bool(error)}"
         events[end].insert(0, f"<sub>{label}</sub></span>" if label else "</span>")
     places = sorted({0, *events})
@@ -101,17 +105,19 @@ def _longest(doc: Document, count: int) -> list[tuple[int, int]]:
     return sorted(_numbers(doc).items(), key=lambda item: -len(doc.chains[item[0]]))[:count]
 
 
-def highlighted(result: Result, errors: Mapping[Span, str] | None = None) -> View:
+def highlighted(result: "Result", errors: Mapping[Span, str] | None = None) -> View:
     """The text with its chains marked; a long one has a timeline above it."""
     doc = result.document
     hover = ",".join(f".cnb:has(.c{n}:hover) .c{n}" for _, n in _longest(doc, HOVERABLE))
     style = _STYLE + (f"{hover}{{box-shadow:0 0 0 2px currentColor}}" if hover else "")
     above = timeline(result) if len(doc.tokens) >= TIMELINE_FROM else ""
     body = _marked_up(result, errors or {})
-    return View(f'<style>{style}</style>{above}<div class="cnb tex2jax_ignore mathjax_ignore">{body}</div>')
+    return View(
+        f'<style>{style}</style>{above}<div class="cnb tex2jax_ignore mathjax_ignore">{body}</div>'
+    )
 
 
-def timeline(result: Result, top: int = 10) -> View:
+def timeline(result: "Result", top: int = 10) -> View:
     """Where in the text the most mentioned entities appear."""
     rows = []
     for index, number in _longest(result.document, top):
@@ -126,7 +132,8 @@ def timeline(result: Result, top: int = 10) -> View:
             '<div style="display:flex;gap:1em;align-items:center">'
             '<div style="width:15em;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">'
             f"<b>{number}</b> {_inert(chain.name)} ({len(chain)})</div>"
-            f'<div style="flex:1;position:relative;height:1.1em;background:#8882">{ticks}</div></div>'
+            f'<div style="flex:1;position:relative;height:1.1em;background:#8882">'
+            f"{ticks}</div></div>"
         )
     return View(f'<div style="margin-bottom:1em">{"".join(rows)}</div>')
 
@@ -134,7 +141,9 @@ def timeline(result: Result, top: int = 10) -> View:
 def disagreements(doc: Document, other: Document) -> dict[Span, str]:
     """The mentions whose link backwards `other` does not make. Mentions match by head."""
     move = on_key_tokens(other, doc)
-    theirs = dict(zip(doc.mentions, chain_numbers(other, [*map(move, doc.mentions)], "head"), strict=True))
+    theirs = dict(
+        zip(doc.mentions, chain_numbers(other, [*map(move, doc.mentions)], "head"), strict=True)
+    )
     return {
         span: "the other side does not link this to the mention before it"
         for chain in doc.chains
@@ -143,13 +152,10 @@ def disagreements(doc: Document, other: Document) -> dict[Span, str]:
     }
 
 
-def compare(left: Any, right: Any, titles: tuple[str, str] | None = None) -> View:
-    """Two results, or a result and the key, side by side. ✗ marks a link that the other lacks:
-    against a key, a wrong link on the method's side and a missed one on the key's."""
-    sides = [x if isinstance(x, Result) else Result(x, "key") for x in (left, right)]
-    columns = [
-        f"<div><b>{_inert(title)}</b>{highlighted(one, disagreements(one.document, other.document))}</div>"
-        for one, other, title in zip(sides, sides[::-1], titles or [s.method for s in sides], strict=True)
-    ]
-    legend = "<p><small>✗ marks a link to the previous mention that the other side lacks.</small></p>"
-    return View(f'<div class="cnb-row">{"".join(columns)}</div>{legend}')
+def side_by_side(left: "Result", right: "Result", titles: tuple[str, str]) -> View:
+    columns = ""
+    for one, other, title in zip((left, right), (right, left), titles, strict=True):
+        marked = highlighted(one, disagreements(one.document, other.document))
+        columns += f"<div><b>{_inert(title)}</b>{marked}</div>"
+    legend = "✗ marks a link to the previous mention that the other side lacks."
+    return View(f'<div class="cnb-row">{columns}</div><p><small>{legend}</small></p>')

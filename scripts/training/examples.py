@@ -40,7 +40,9 @@ class Example:
             parents=[parent - low for parent in doc.parents[low:high]],
         )  # fmt: skip
         chains = [{h - low: c for h, c in one.items() if low <= h < high} for one in self.chains]
-        spans = [{h - low: moved(s) for h, s in one.items() if low <= h < high} for one in self.spans]
+        spans = [
+            {h - low: moved(s) for h, s in one.items() if low <= h < high} for one in self.spans
+        ]
         return Example(part, self.source, chains, spans)
 
 
@@ -52,7 +54,11 @@ def parsed_head(doc: Document, span: Span) -> int:
             if doc.tags[i] == "CC" and doc.parents[i] > i and doc.parents[doc.parents[i]] == head:
                 return i
     last = head
-    while last + 1 < span.end and doc.tags[last + 1].startswith("NNP") and doc.parents[last + 1] == head:
+    while (
+        last + 1 < span.end
+        and doc.tags[last + 1].startswith("NNP")
+        and doc.parents[last + 1] == head
+    ):
         last += 1
     return last
 
@@ -113,7 +119,7 @@ def epoch(corpora: dict[str, list[Example]], rng: random.Random) -> list[Example
             example = replace(example, doc=example.doc.without_speakers())
         examples += [example] if rng.random() < 0.8 else pieces_of(example, (2, 14), rng)
     novels = [part for book in corpora["litbank"] for part in pieces_of(book, (10, 45), rng)]
-    examples += rng.sample(novels, len(novels) // 3) + rng.sample(corpora["gap"], 900)
-    examples += [generated(rng) for _ in range(900)]
+    examples += rng.sample(novels, len(novels) // 4) + rng.sample(corpora["gap"], 650)
+    examples += [generated(rng) for _ in range(1000)]
     rng.shuffle(examples)
     return examples

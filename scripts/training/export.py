@@ -1,6 +1,6 @@
 """Turn a checkpoint into the package's ONNX files, then tune its settings on development data.
 
-    cd scripts && python -m training.export CHECKPOINT
+cd scripts && python -m training.export CHECKPOINT
 """
 
 import json
@@ -49,19 +49,25 @@ def export(checkpoint: Path) -> None:
     inputs = {"vectors": torch.zeros(7, MENTION), "i": few, "j": few + 1}
     inputs |= {"values": torch.zeros(5, len(TERMS)), "scheme": torch.tensor(0)}
     to_onnx(network["scorer"], inputs, resources.FOLDER / "scorer.onnx")
-    vocabulary = AutoTokenizer.from_pretrained(BASE).get_vocab()
-    pieces = sorted(vocabulary, key=vocabulary.get)
-    resources.store("wordpieces.tsv.gz", "\n".join(f"{piece}\t" for piece in pieces))
+    tokenizer = json.loads(AutoTokenizer.from_pretrained(BASE).backend_tokenizer.to_str())
+    tokenizer |= {"padding": None, "truncation": None}
+    resources.store("wordpieces.json.gz", json.dumps(tokenizer))
 
 
 def main(checkpoint: Path) -> None:
     export(checkpoint)
     path = resources.FOLDER / "learned.json"
-    path.write_text(json.dumps({s: {"heads": HEADS[s], "calibration": [1, 0], "threshold": 0.5} for s in SCHEMES}))
+    path.write_text(
+        json.dumps(
+            {s: {"heads": HEADS[s], "calibration": [1, 0], "threshold": 0.5} for s in SCHEMES}
+        )
+    )
     settings = model.settings()
     for scheme in SCHEMES:
         dev = documents(scheme, "dev")
-        settings[scheme] |= tune(dev, [learned(Tagged(doc), None, scheme).distances for doc in dev], scheme)
+        settings[scheme] |= tune(
+            dev, [learned(Tagged(doc), None, scheme).distances for doc in dev], scheme
+        )
     path.write_text(json.dumps(settings, indent=1) + "\n")
     print(settings)
 

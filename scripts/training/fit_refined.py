@@ -1,6 +1,6 @@
 """Learn the weights of `refined`, and of each step on the way to it. Needs no PyTorch.
 
-    cd scripts && python -m training.fit_refined [--final-only]
+cd scripts && python -m training.fit_refined [--final-only]
 """
 
 import json
@@ -23,7 +23,9 @@ PENALTY = 0.5  # on the squared weights
 Pairs = tuple[sparse.csr_array, np.ndarray, np.ndarray]  # values, later mention, is it right
 
 
-def training_pairs(docs: list[Document], texts: list[Tagged], step: str, scheme: str) -> list[Pairs]:
+def training_pairs(
+    docs: list[Document], texts: list[Tagged], step: str, scheme: str
+) -> list[Pairs]:
     """For each kind of later mention, its candidate pairs."""
     parts: list[list[Pairs]] = [[] for _ in refined.KINDS]
     seen = 0
@@ -35,7 +37,9 @@ def training_pairs(docs: list[Document], texts: list[Tagged], step: str, scheme:
             values, kinds = rich_terms.values(a, b), refined.kind_of(b)
             for kind, part in enumerate(parts):
                 i, j = a.index[kinds == kind], b.index[kinds == kind]
-                part.append((sparse.csr_array(values[kinds == kind]), j + seen, chain[i] == chain[j]))
+                part.append(
+                    (sparse.csr_array(values[kinds == kind]), j + seen, chain[i] == chain[j])
+                )
         seen += len(mentions)
     columns = [list(zip(*part, strict=True)) for part in parts]
     return [(sparse.vstack(v), np.concatenate(j), np.concatenate(right)) for v, j, right in columns]
@@ -43,7 +47,11 @@ def training_pairs(docs: list[Document], texts: list[Tagged], step: str, scheme:
 
 def fit(pairs: Pairs, columns: list[int]) -> np.ndarray:
     """Maximise the probability that falls on right antecedents, or on none if there is none."""
-    values, later, right = pairs[0][:, columns], np.unique(pairs[1], return_inverse=True)[1], pairs[2]
+    values, later, right = (
+        pairs[0][:, columns],
+        np.unique(pairs[1], return_inverse=True)[1],
+        pairs[2],
+    )
     none_right = np.bincount(later, right) == 0
     # Rare terms get longer steps, without which they would take hundreds of iterations.
     scale = 1 / np.sqrt(values.T @ (right + 0.02) + 5)
@@ -73,7 +81,9 @@ def main(final_only: bool) -> None:
             used = [term for group in up_to(step) for term in rich_terms.GROUPS[group]]
             table = np.array([fit(part, [names.index(term) for term in used]) for part in pairs])
             weights = dict(zip(used, (table.T.round(2) + 0).tolist(), strict=True))
-            measured = [refined.weighted(mentions_at(step, text, scheme), weights) for text in dev_texts]
+            measured = [
+                refined.weighted(mentions_at(step, text, scheme), weights) for text in dev_texts
+            ]
             tuned = tune(dev, measured, scheme)
             print(scheme, step, tuned, flush=True)
             fitted[scheme if step == steps[-1] else step] = tuned | {"weights": weights}

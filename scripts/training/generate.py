@@ -24,7 +24,9 @@ def _file() -> tuple[dict[str, list[str]], list[str]]:
 
 @cache
 def _first_names(gender: str) -> list[str]:
-    return [n.title() for n, g in resources.table("names.tsv.gz").items() if g == gender and n.isalpha()]
+    return [
+        n.title() for n, g in resources.table("names.tsv.gz").items() if g == gender and n.isalpha()
+    ]
 
 
 def surname(rng: random.Random) -> str:
@@ -35,13 +37,18 @@ def surname(rng: random.Random) -> str:
 def _name(rng: random.Random) -> str:
     name = surname(rng) if rng.random() < 0.6 else rng.choice(_file()[0]["surname"])
     at = rng.randrange(len(name))
-    return name if rng.random() < 0.9 else (name[:at] + name[at].lower().translate(_ACCENTS) + name[at + 1 :]).title()
+    return (
+        name
+        if rng.random() < 0.9
+        else (name[:at] + name[at].lower().translate(_ACCENTS) + name[at + 1 :]).title()
+    )
 
 
 def _person(label: str, gender: str, rng: random.Random) -> dict[str, str]:
     """Every way to mention one person, with the head word marked."""
     lists, last = _file()[0], _name(rng)
     first, title = rng.choice(_first_names(gender)), rng.choice(_TITLES[gender])
+    first = surname(rng) if rng.random() < 0.15 else first  # a first name that no list has
     short, long = rng.choice(lists["rank"]).split("=")
     word, vague = rng.choice(lists[f"word{gender}"]), _name(rng)
     plain = {
@@ -66,14 +73,24 @@ def generate(rng: random.Random) -> Document:
         for person in cast.values():
             person["label"] = person["label"].upper()
     body = [rng.choice(lists[part]) for part in ("adjective", "field", "body")]
-    chosen = {"long": " ".join(body[:2]), "bodyword": body[2], "short": "".join(w[0] for w in " ".join(body).split())}
-    chosen |= {"firm": _name(rng), "word": cast["A"]["word"][1:-3].lower(), "brand": rng.choice(lists["thing"])}
+    chosen = {
+        "long": " ".join(body[:2]),
+        "bodyword": body[2],
+        "short": "".join(w[0] for w in " ".join(body).split()),
+    }
+    chosen |= {
+        "firm": _name(rng),
+        "word": cast["A"]["word"][1:-3].lower(),
+        "brand": rng.choice(lists["thing"]),
+    }
     chosen |= {"Brand": chosen["brand"].title(), "FIRM": chosen["firm"].upper()}
 
     def draw(match: re.Match[str]) -> str:
         if match[0][1:] not in chosen:
             options = lists[match[1]]
-            chosen[match[0][1:]] = rng.choice([word for word in options if word not in chosen.values()])
+            chosen[match[0][1:]] = rng.choice(
+                [word for word in options if word not in chosen.values()]
+            )
         return chosen[match[0][1:]]
 
     text = rng.choice(patterns)
@@ -84,5 +101,9 @@ def generate(rng: random.Random) -> Document:
         text = re.sub(r"\$([A-Za-z]+)\d?", draw, text)
     text = re.sub(r"<([ABC])\.?(\w*)>", lambda m: cast[m[1]][m[2]], text).replace("\\n", "\n")
     text = re.sub(r"\b([Aa]) (?=\[?[aeiou])", r"\1n ", text)
-    text = re.sub(r'(^"?|(?<![A-Z][a-z])(?<!Mrs)[.!?] "?|\." |: |\n"?)(\[?)([a-z])', lambda m: m[1] + m[2] + m[3].upper(), text)
+    text = re.sub(
+        r'(^"?|(?<![A-Z][a-z])(?<!Mrs)[.!?] "?|\." |: |\n"?)(\[?)([a-z])',
+        lambda m: m[1] + m[2] + m[3].upper(),
+        text,
+    )
     return parse(text, "marked")[0]

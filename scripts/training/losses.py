@@ -9,7 +9,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from corefnb.document import reading_order
-from corefnb.features.rich import Phrase, describe
+from corefnb.features.rich import describe
+from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.features.tagger import tagger
 from corefnb.learned.windows import Window, phrases, subwords, windows
@@ -23,18 +24,21 @@ _MASK, _NEVER = (103,), -1e4
 
 
 def noisy_pieces(text: Tagged, rng: random.Random) -> list[tuple[int, ...]]:
-    """Mask some content words, and rename some surnames throughout, to discourage memorising."""
+    """Mask some content words, and swap some nouns and names throughout, against memorising."""
     renamed: dict[str, str] = {}
     pieces = []
     for word, tag in zip(text.lower[:-1], text.tags, strict=False):
-        if tag == "NNP" and word.isalpha():
-            word = renamed.setdefault(word, surname(rng) if rng.random() < 0.08 else word)
+        if tag in ("NN", "NNP") and word.isalpha():
+            swap = rng.random() < (0.1 if tag == "NNP" else 0.03)
+            word = renamed.setdefault(word, surname(rng) if swap else word)
         masked = tag.startswith(("NN", "JJ", "VB", "RB")) and rng.random() < 0.06
         pieces.append(_MASK if masked else subwords(word))
     return pieces
 
 
-def batch_losses(encoder: Encoder, scorer: Scorer, batch: list[Example], rng: random.Random) -> Counter:
+def batch_losses(
+    encoder: Encoder, scorer: Scorer, batch: list[Example], rng: random.Random
+) -> Counter:
     texts = [Tagged(example.doc) for example in batch]
     cut = [list(windows(text, noisy_pieces(text, rng), rng.randint(170, 300))) for text in texts]
     flat = [window for found in cut for window in found]
@@ -50,11 +54,17 @@ def batch_losses(encoder: Encoder, scorer: Scorer, batch: list[Example], rng: ra
         mentions = describe(text, found)
         if len(mentions) > 1:
             heads = torch.tensor([phrase.head for phrase in found])
-            losses.update(_link_losses(example, mentions, _logits(scorer, mentions, torch.cat(vectors)[heads])))
+            losses.update(
+                _link_losses(
+                    example, mentions, _logits(scorer, mentions, torch.cat(vectors)[heads])
+                )
+            )
     return losses
 
 
-def _training_phrases(example: Example, text: Tagged, window: Window, logits: Tensor, pointers: Tensor, scheme: int) -> list[Phrase]:
+def _training_phrases(
+    example: Example, text: Tagged, window: Window, logits: Tensor, pointers: Tensor, scheme: int
+) -> list[Phrase]:
     """Gold heads and the network's likeliest mistakes, with the network's own boundaries."""
     low, high = window.span
     gold = sorted(head for head in example.heads if low <= head < high)
@@ -67,7 +77,9 @@ def _training_phrases(example: Example, text: Tagged, window: Window, logits: Te
     return sorted(found, key=lambda phrase: reading_order(phrase.span))
 
 
-def _mention_losses(example: Example, text: Tagged, window: Window, heads: Tensor, pointers: Tensor, tags: Tensor) -> dict[str, Tensor]:
+def _mention_losses(
+    example: Example, text: Tagged, window: Window, heads: Tensor, pointers: Tensor, tags: Tensor
+) -> dict[str, Tensor]:
     low, high = window.span
     all_heads = example.heads
     gold = torch.tensor([float(i in all_heads) for i in range(low, high)])
@@ -81,20 +93,27 @@ def _mention_losses(example: Example, text: Tagged, window: Window, heads: Tenso
     elsewhere = sentence[:, None] != sentence
 
     def point(logits: Tensor, barred: Tensor, targets: dict[int, int]) -> Tensor:
-        pairs = [(h - low, t - low) for h, t in targets.items() if low <= h < high and low <= t < high]
+        pairs = [
+            (h - low, t - low) for h, t in targets.items() if low <= h < high and low <= t < high
+        ]
         rows, answers = torch.tensor(pairs, dtype=torch.long).reshape(-1, 2).T
         fair = ~barred[rows, answers]
-        return cross_entropy(logits.masked_fill(barred, _NEVER)[rows[fair]], answers[fair], reduction="sum")
+        return cross_entropy(
+            logits.masked_fill(barred, _NEVER)[rows[fair]], answers[fair], reduction="sum"
+        )
 
-    losses["spans"] = sum(
-        point(pointers[2 * s], elsewhere | (at > at[:, None]), {h: x.start for h, x in spans.items()})
-        + point(pointers[2 * s + 1], elsewhere | (at < at[:, None]), {h: x.end - 1 for h, x in spans.items()})
-        for s, spans in enumerate(example.spans)
-    ) * 0.6  # fmt: skip
+    losses["spans"] = 0
+    after, before = elsewhere | (at > at[:, None]), elsewhere | (at < at[:, None])
+    for s, spans in enumerate(example.spans):
+        starts = point(pointers[2 * s], after, {h: span.start for h, span in spans.items()})
+        ends = point(pointers[2 * s + 1], before, {h: span.end - 1 for h, span in spans.items()})
+        losses["spans"] += 0.6 * (starts + ends)
     parents = {i: doc.parents[i] if doc.parents[i] >= 0 else i for i in range(low, high)}
     classes = tagger().classes
     answers = torch.tensor([classes.index(t) if t in classes else -100 for t in doc.tags[low:high]])
-    syntax = point(pointers[4], elsewhere, parents) + cross_entropy(tags.float(), answers, reduction="sum")
+    syntax = point(pointers[4], elsewhere, parents) + cross_entropy(
+        tags.float(), answers, reduction="sum"
+    )
     return losses | {"syntax": 0.2 * syntax}
 
 
@@ -119,9 +138,13 @@ def _link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[s
         chain = torch.tensor([chains.get(m.head_index, -1 - m.position) for m in mentions])
         right = (chain[:, None] == chain) & (scores > _NEVER) & ~own
         linked = right.any(1)
-        loss = scores.logsumexp(1) - scores.masked_fill(~(right | own & ~linked[:, None]), _NEVER).logsumexp(1)
+        loss = scores.logsumexp(1) - scores.masked_fill(
+            ~(right | own & ~linked[:, None]), _NEVER
+        ).logsumexp(1)
         if example.source == "litbank":  # only people and places are marked, and generics differ
-            plain = torch.tensor([m.kind != "nominal" or m.determiner in ("the", "possessive") for m in mentions])
+            plain = torch.tensor(
+                [m.kind != "nominal" or m.determiner in ("the", "possessive") for m in mentions]
+            )
             loss = 0.6 * loss * ((chain >= 0) & plain)
         total = total + loss.sum()
     return {example.source: total}

@@ -76,7 +76,11 @@ class Encoder(nn.Module):
         local = self.around(torch.cat([left, words, right], 1))
         queries, keys, offsets = (
             layer(local).float().reshape(-1, POINTERS, size).transpose(0, 1)
-            for layer, size in ((self.queries, POINTER), (self.keys, POINTER), (self.offsets, 2 * REACH + 1))
+            for layer, size in (
+                (self.queries, POINTER),
+                (self.keys, POINTER),
+                (self.offsets, 2 * REACH + 1),
+            )
         )
         at = torch.ones_like(words[:, 0], dtype=torch.long).cumsum(0)
         apart = (at[None, :] - at[:, None]).clamp(-REACH, REACH) + REACH
@@ -92,7 +96,9 @@ class Encoder(nn.Module):
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    q, k, v = (x.float().reshape(1, -1, HEADS, WIDTH // HEADS).transpose(1, 2) for x in (query, key, value))
+    q, k, v = (
+        x.float().reshape(1, -1, HEADS, WIDTH // HEADS).transpose(1, 2) for x in (query, key, value)
+    )
     with torch.autocast("cpu", enabled=False):  # for heads this narrow, float32 is the faster
         return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).reshape(-1, WIDTH)
 
@@ -117,7 +123,9 @@ class Scorer(nn.Module):
         hidden = (a + b + self.alike(p * q) + self.terms(values)).relu()
         return self.out(hidden).float() + self.direct(values).float(), hidden
 
-    def forward(self, vectors: Tensor, i: Tensor, j: Tensor, values: Tensor, scheme: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, vectors: Tensor, i: Tensor, j: Tensor, values: Tensor, scheme: Tensor
+    ) -> tuple[Tensor, Tensor]:
         """Distances, and the weight that each term has in each pair."""
         distances, hidden = self.score(vectors, i, j, values)
         through = self.out.weight[scheme][:, None] * self.terms.weight

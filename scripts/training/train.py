@@ -1,6 +1,6 @@
 """Fine-tune the network. Seeded, and resumed from its checkpoint if run again.
 
-    cd scripts && python -m training.train CHECKPOINT [--epochs N]
+cd scripts && python -m training.train CHECKPOINT [--epochs N]
 """
 
 import argparse
@@ -35,7 +35,10 @@ def train(checkpoint: Path, epochs: int) -> None:
     model = torch.nn.ModuleDict({"encoder": (encoder := Encoder()), "scorer": (scorer := Scorer())})
     trainable = {name: p for name, p in model.named_parameters() if p.requires_grad}
     pretrained = {n for n in trainable if n.startswith("encoder.layers")}
-    groups = [{"params": [p for n, p in trainable.items() if (n in pretrained) == side]} for side in (True, False)]
+    groups = [
+        {"params": [p for n, p in trainable.items() if (n in pretrained) == side]}
+        for side in (True, False)
+    ]
     optimizer, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
@@ -64,9 +67,19 @@ def train(checkpoint: Path, epochs: int) -> None:
             optimizer.zero_grad()
             totals.update({name: loss.item() for name, loss in losses.items()})
             if step in (20, len(steps) // 2, len(steps)):
-                means = " ".join(f"{name} {total / step:.1f}" for name, total in sorted(totals.items()))
-                print(f"epoch {epoch + 1} step {step}/{len(steps)} {time.time() - began:.0f} s: {means}", flush=True)
-        state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}
+                means = " ".join(
+                    f"{name} {total / step:.1f}" for name, total in sorted(totals.items())
+                )
+                print(
+                    f"epoch {epoch + 1} step {step}/{len(steps)} {time.time() - began:.0f} "
+                    f"s: {means}",
+                    flush=True,
+                )
+        state = {
+            "model": model.state_dict(),
+            "optimizer": optimizer.state_dict(),
+            "epochs": epoch + 1,
+        }
         torch.save(state, checkpoint.with_suffix(".part"))
         checkpoint.with_suffix(".part").replace(checkpoint)
 
@@ -74,5 +87,5 @@ def train(checkpoint: Path, epochs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=22)
     train(**vars(parser.parse_args()))

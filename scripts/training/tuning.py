@@ -35,7 +35,9 @@ class Remembered(SparseDistances):
         return iter(self._blocks)
 
 
-def tune(docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: str) -> dict[str, Any]:
+def tune(
+    docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: str
+) -> dict[str, Any]:
     """A link counts as right if the heads of its two mentions are in one key chain."""
     raw = [Remembered(d.mentions, d.weigh) for d in measured]
     links = []

@@ -1,0 +1,1 @@
+"""Four graded assignments: their tasks, instant feedback, handouts and grading."""

@@ -1,0 +1,94 @@
+"""The features of a mention that depend on the other mentions."""
+
+from itertools import accumulate
+
+from corefnb.features import speakers
+from corefnb.features.rich_mention import RichMention
+from corefnb.features.tagged import Tagged
+
+
+def add_context(text: Tagged, mentions: list[RichMention]) -> None:
+    _share_names(mentions)
+    _add_structure(text, mentions)
+    _add_history(text, mentions)
+    _add_voices(text, mentions)
+
+
+def _share_names(mentions: list[RichMention]) -> None:
+    """A bare `White` takes its class and gender from `Ms. White`, if all such names agree."""
+    known: dict[str, set[tuple[str, str]]] = {}
+    for m in mentions:
+        if (m.title or m.name[1:]) and m.entity != "UNKNOWN":
+            for word in {m.name[0], m.name[-1]}:
+                known.setdefault(word, set()).add((m.entity, m.gender))
+    for m in mentions:
+        found = known.get(m.name[0], ()) if len(m.name) == 1 and "gender" not in m.facts else ()
+        if len(entities := {entity for entity, _ in found}) == 1:
+            genders = {gender for _, gender in found} - {"EITHER"}
+            m.entity, m.gender = entities.pop(), genders.pop() if len(genders) == 1 else "EITHER"
+
+
+def _add_structure(text: Tagged, mentions: list[RichMention]) -> None:
+    ending: dict[int, int] = {}
+    reach, subject = 0, None
+    for m in mentions:
+        m.embedded, reach = m.start < reach, max(reach, m.end)
+        if subject and subject.sentence == m.sentence and subject.end <= m.start:
+            m.subject = subject.position
+        if m.role == "subject" and not (subject and subject.span.covers(m.span) and not m.family):
+            subject = m
+        before = text.lower[m.start - 1]
+        joint = "is" if before in ("is", "was", "are", "were", "am", "'m", "became") else before
+        if joint in (",", "(", "is") and m.start - 1 in ending:
+            m.follows, m.joint = ending[m.start - 1], joint
+        ending.setdefault(m.end, m.position)
+
+
+def _add_history(text: Tagged, mentions: list[RichMention]) -> None:
+    asks = ["?" in "".join(text.words[start:end][-2:]) for start, end in text.sentences]
+    asked = list(accumulate(asks, initial=0))
+    latest: dict[str, int] = {}
+    for m in mentions:
+        m.asks, m.questions = asks[m.sentence], asked[m.sentence]
+        m.previous = latest.get(m.family or m.head, -1)
+        latest[m.family or m.head] = m.position
+        if m.kind == "pronoun":
+            nearby = reversed(mentions[max(m.position - 20, 0) : m.position])
+            m.agreeing = next((other.position for other in nearby if _could_be(other, m)), -1)
+
+
+def _could_be(m: RichMention, pronoun: RichMention) -> bool:
+    if m.family or m.embedded or m.end > pronoun.start or m.number != pronoun.number:
+        return m.family == pronoun.family
+    if pronoun.family in ("he", "she"):
+        return m.gender in (pronoun.gender, "EITHER") or (m.gender == "ANY" and bool(m.name))
+    return not m.verbal and (pronoun.family == "they" or m.entity not in ("PERSON", "TIME"))
+
+
+def _add_voices(text: Tagged, mentions: list[RichMention]) -> None:
+    voices = speakers.turns(text)
+    cast = {voice.speaker for voice in voices if voice.certain}
+
+    def key(m: RichMention) -> str:
+        if m.family == "i":
+            return voices[m.start].speaker
+        return m.name[-1] if m.name else m.family if m.family in ("he", "she") else f"#{m.head}"
+
+    outer = [m for m in mentions if not m.embedded and m.entity != "TIME"]
+    actors = [
+        speakers.Actor(m.span, key(m), m.role == "subject", m.entity in ("PERSON", "UNKNOWN"))
+        for m in outer
+    ]
+    involved = speakers.attribute(text, voices, actors)
+    labelled = set(speakers.labels(text))
+    for m in mentions:
+        voice = voices[m.head_index]
+        m.speaker, _, m.quoted, m.certain = voice
+        if m.family in ("i", "you"):
+            m.participant = voice.speaker if m.family == "i" else voice.addressee
+        elif m.phrase in cast:
+            m.participant = m.phrase
+        elif m.span in involved:
+            m.participant = key(m)
+        if voice.certain and m.participant in cast and (m.family == "i" or m.span in labelled):
+            m.facts["speaker"] = m.participant
