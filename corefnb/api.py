@@ -87,7 +87,7 @@ def resolve(
     )
     probabilities = {
         mentions[merge.later].span: round(merge.probability, 3)
-        for merge in run.clustering.merges
+        for merge in reversed(run.clustering.merges)  # of two links, keep the first made
         if not isnan(merge.probability)
     }
     result = Result(tagged.doc.with_chains(chains), method, probabilities, run)

@@ -27,12 +27,10 @@ class Explanation:
     terms: "pd.DataFrame | None"
 
     def __repr__(self) -> str:
-        return self.reason + (
-            "" if self.terms is None else f"\n{self.terms.round(2).to_string(na_rep='')}"
-        )
+        return self.reason + ("" if self.terms is None else f"\n{self.terms.to_string()}")
 
     def _repr_html_(self) -> str:
-        table = "" if self.terms is None else self.terms.round(2).to_html(na_rep="", border=0)
+        table = "" if self.terms is None else self.terms.to_html(border=0)
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.reason)}</p>{table}</div>'
         )

@@ -101,7 +101,7 @@ class Mentions(Sequence[Any]):
         import pandas as pd
 
         rows = [[getattr(mention, feature) for feature in features] for mention in self]
-        return pd.DataFrame(rows, pd.Index([m.text for m in self], name="words"), list(features))
+        return pd.DataFrame(rows, [m.text for m in self], list(features))
 
 
 def from_phrases(phrases: Sequence[str]) -> Mentions:

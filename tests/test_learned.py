@@ -52,13 +52,13 @@ def test_the_threshold_trades_recall_for_precision():
 
 
 @pytest.mark.parametrize("method", ["refined", "learned"])
-@pytest.mark.parametrize("again", ["Wilhelmina Okoro", "Okoro", "Ms. Okoro"])
+@pytest.mark.parametrize("again", ["Wilhelmina Vaskin", "Vaskin", "Ms. Vaskin"])
 def test_a_name_returns_after_a_long_absence(method, again):
     filler = cn.sample("news_strike").text * 4
     result = cn.resolve(
-        f"Wilhelmina Okoro sailed at dawn.\n\n{filler}\n\n{again} came home.", method
+        f"Wilhelmina Vaskin sailed at dawn.\n\n{filler}\n\n{again} came home.", method
     )
-    assert [m.text for m in result.chains[0]] == ["Wilhelmina Okoro", again]
+    assert [m.text for m in result.chains[0]] == ["Wilhelmina Vaskin", again]
     mentions = result.run.clustering.mentions
     assert sum(len(a.index) for a, _ in candidates.pairs(mentions)) < 70 * len(mentions)
 

@@ -27,17 +27,25 @@ def test_pronoun_tables_on_a_tiny_document():
     rows = {row[:3]: row[3] for row in papers.study_2004(parse(text, "marked")[0])}
     assert rows["all", "BL1", "bcub"] == (3, 5, 5, 5)  # recall is chains over mentions
     assert rows["pronouns", "BL1", "bcub"] == (2, 4, 4, 4)  # the boat is left out
-    assert [rows["pronouns", s, "accuracy"][:2] for s in ("BL1", "BL2", "FC-P")] == [(0, 2), (1, 2), (2, 2)]
+    assert [rows["pronouns", s, "accuracy"][:2] for s in ("BL1", "BL2", "FC-P")] == [
+        (0, 2),
+        (1, 2),
+        (2, 2),
+    ]
 
 
 def test_adjusted_recall_forgives_what_base_phrases_cannot_reach():
     text = "[Ada|1] [fell|2]. [The fall|2] hurt [her|1] knee and the dog, and the vet came."
     rows = {row[:2]: row[3] for row in papers.study_1999(parse(text, "marked")[0])}
-    assert [rows[kind, "cardie-wagstaff"][:2] for kind in ("official", "adjusted")] == [(1, 2), (1, 1)]
+    assert [rows[kind, "cardie-wagstaff"][:2] for kind in ("official", "adjusted")] == [
+        (1, 2),
+        (1, 1),
+    ]
 
 
 @pytest.mark.parametrize(
-    ("system", "change", "reported"), [("refined", 1, True), ("learned", 1, False), ("learned", 200, True)]
+    ("system", "change", "reported"),
+    [("refined", 1, True), ("learned", 1, False), ("learned", 200, True)],
 )
 def test_only_learned_may_differ_and_only_slightly(system, change, reported):
     old = counts.committed("methods")
@@ -48,7 +56,12 @@ def test_only_learned_may_differ_and_only_slightly(system, change, reported):
 
 @pytest.mark.parametrize(
     ("low", "high", "margin", "verdict"),
-    [(1, 2, 0, "holds"), (-2, -1, 0, "fails"), (-1, 1, 0, "inconclusive"), (-0.5, -0.1, 1, "holds")],
+    [
+        (1, 2, 0, "holds"),
+        (-2, -1, 0, "fails"),
+        (-1, 1, 0, "inconclusive"),
+        (-0.5, -0.1, 1, "holds"),
+    ],
 )
 def test_verdict(low, high, margin, verdict):
     assert claims.verdict(low, high, margin) == verdict

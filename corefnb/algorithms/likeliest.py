@@ -1,64 +1,83 @@
 """The linking algorithm that `refined` and `learned` share."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
 from corefnb.clustering import Clustering, Constrained
 from corefnb.metric.sparse import SparseDistances
 
+Candidate = tuple[float, int, float]  # probability, the earlier mention, distance
+PASSES = (0.98, 0.9, 0.75, 0.6, 0)
+RENAMING = 0.9  # how sure a link must be to join people whose names share no word
 _NEGLIGIBLE = 1e-3
 
 
-def likeliest(distances: SparseDistances, threshold: float) -> Clustering:
-    """Read left to right, and put each mention in the compatible chain most likely to be its own.
+def likeliest(d: SparseDistances, threshold: float) -> Clustering:
+    """Put each mention in the compatible chain that is most likely to be its own.
 
-    A chain's probability is the sum of its members', calibrated. Below `threshold`, the mention
-    starts a new chain.
+    Names that come back go first. Then the text is read several times, surest links first, so
+    that a doubtful link meets the constraints of the sure ones.
     """
-    classes = _from_facts(distances)
-    for j, candidates in _probabilities(distances):
-        by_class = defaultdict(list)
-        for probability, i, distance in candidates:
-            if classes.compatible(i, j):
-                by_class[classes.label[i]].append((probability, i, distance))
-        if by_class:
-            best = max(by_class.values(), key=lambda members: sum(p for p, _, _ in members))
-            probability = distances.calibrate(sum(p for p, _, _ in best))
-            if probability >= threshold:
-                _, i, distance = max(best)
-                classes.merge(i, j, distance, "likeliest chain", probability)
+    classes = _from_facts(d)
+    names, antecedents = _candidates(d)
+    passes = [
+        (names, 0.0, "name comes back"),
+        *((antecedents, p, "likeliest chain") for p in PASSES),
+    ]
+    for waiting, bar, reason in passes:
+        for j in list(waiting):
+            total, i, distance = _best_chain(classes, j, waiting[j])
+            if total > bar and d.calibrate(total) >= threshold:
+                classes.merge(i, j, distance, reason, d.calibrate(total))
+                del waiting[j]
     return classes.clustering()
 
 
-def _from_facts(distances: SparseDistances) -> Constrained:
+def _best_chain(classes: Constrained, j: int, candidates: list[Candidate]) -> Candidate:
+    """A chain's probability is the sum of its members'. The link goes to its likeliest member."""
+    by_class = defaultdict(list)
+    for candidate in candidates:
+        by_class[classes.label[candidate[1]]].append(candidate)
+    best: Candidate = (0, j, inf)
+    for members in by_class.values():
+        total, (_, i, distance) = sum(p for p, _, _ in members), max(members)
+        allowed = total > RENAMING or not classes.named_apart(i, j)
+        if total > best[0] and allowed and classes.can_merge(i, j):
+            best = total, i, distance
+    return best
+
+
+def _from_facts(d: SparseDistances) -> Constrained:
     """Mentions of one labelled speaker, or of one set of aliases, start in one class."""
-    mentions = distances.mentions
-    classes = Constrained(mentions, (m.facts.items() for m in mentions))
+    classes = Constrained(d.mentions)
     for fact in ("alias", "speaker"):
         latest: dict[str, int] = {}
-        for m in mentions:
+        for m in d.mentions:
             if value := m.facts.get(fact):
-                classes.merge(latest.get(value, m.position), m.position, -np.inf, fact, 1.0)
+                classes.merge(latest.get(value, m.position), m.position, -inf, fact, 1.0)
                 latest[value] = m.position
     return classes
 
 
-def _probabilities(
-    distances: SparseDistances,
-) -> Iterator[tuple[int, list[tuple[float, int, float]]]]:
-    """For each mention, the probability that each candidate is its antecedent: a softmax over
-    the negated distances, in which having no antecedent lies at distance 0."""
-    for earlier, later, distance in distances.blocks():
-        odds = np.exp(-np.clip(distance.astype(float), -200, 200))
-        first = later[0]
-        probability = odds / (1 + np.bincount(later - first, odds)[later - first])
-        rows = defaultdict(list)
-        columns = (
-            column[probability > _NEGLIGIBLE].tolist()
-            for column in (later, probability, earlier, distance)
-        )
-        for j, p, i, d in zip(*columns, strict=True):
-            rows[j].append((p, i, d))
-        yield from rows.items()
+def _candidates(
+    d: SparseDistances,
+) -> tuple[dict[int, list[Candidate]], dict[int, list[Candidate]]]:
+    """Each mention's earlier namesakes, and all its possible antecedents, with probabilities.
+
+    They are a softmax over the negated distances, in which having none lies at distance 0.
+    """
+    found: tuple[dict[int, list[Candidate]], ...] = (defaultdict(list), defaultdict(list))
+    for *block, same_name in d.blocks():
+        for rows, wanted in zip(found, (same_name, slice(None)), strict=True):
+            earlier, later, distance = (column[wanted] for column in block)
+            odds, group = np.exp(-distance.astype(float).clip(-200, 200)), later - block[1][0]
+            probability = odds / (1 + np.bincount(group, odds)[group])
+            columns = (
+                c[probability > _NEGLIGIBLE].tolist()
+                for c in (later, probability, earlier, distance)
+            )
+            for j, p, i, apart in zip(*columns, strict=True):
+                rows[j].append((p, i, apart))
+    return found[0], found[1]

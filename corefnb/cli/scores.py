@@ -13,18 +13,9 @@ from corefnb.text.files import decode
 
 
 def _read(name: str) -> list[Document]:
-    docs = (
-        formats.parse(decode(sys.stdin.buffer.read(), "stdin"), name="stdin")
-        if name == "-"
-        else formats.read(name)
-    )
-    if (
-        docs
-        and all(doc.raw and not doc.chains for doc in docs)
-        and formats.format_named_by(name) == "txt"
-    ):
-        raise CorefError(f"{name}: this is plain text, with no annotation to score")
-    return docs
+    if name == "-":
+        return formats.parse(decode(sys.stdin.buffer.read(), "stdin"), name="stdin")
+    return report.documents(name)
 
 
 def score(

@@ -43,15 +43,15 @@ WRITERS: dict[str, Callable[[Document, int], str]] = {
 }
 _SUFFIXES = {"jsonlines": "jsonl", "sgml": "muc", "sgm": "muc"}
 _OPENINGS = {
-    "conll": re.compile(r"\s*(?:#.*\s+)*?#\s*begin document"),
+    "conll": re.compile(r"\s*(?:#.*\n\s*)*?#\s*begin document"),
     "conllu": re.compile(
-        r"\s*(?:#.*\s+)*1(?:-\d+)?(?:(?:\t[^\t\n]+){9}"
+        r"\s*(?:#.*\n\s*)*1(?:-\d+)?(?:(?:\t[^\t\n]+){9}"
         r"|(?: +\S+){5} +[\d_]+ +\S+ +(?:_|\S+:\S+) +\S+)\s*$",
         re.M,
     ),
     "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
     "muc": re.compile(r"\s*<DOC[\s>]", re.I),
-    "gap": re.compile(r"ID\tText\tPronoun\t"),
+    "gap": re.compile(r"(?:.*\n){0,5}?.{0,200}\bPronoun-offset\b", re.I),
 }
 
 
@@ -77,10 +77,15 @@ def parse(text: str, format: str | None = None, name: str = "text") -> list[Docu
         raise CorefError(f"{name}: {error}") from error
 
 
-def read(path: str | Path, format: str | None = None) -> list[Document]:
-    """The documents in a file, or in all the files of a folder."""
-    files = files_in(Path(path))
-    return [doc for file in files for doc in parse(read_text(file), format, str(file))]
+def read(path: str | Path, format: str | None = None, annotated: bool = False) -> list[Document]:
+    """The documents in a file, or in all the files of a folder. `annotated` refuses plain text."""
+    docs = []
+    for file in files_in(Path(path)):
+        kind = detect(text := read_text(file), str(file))
+        if annotated and (format or kind) == "text":
+            raise CorefError(f"{file}: this is plain text, with no annotation to score")
+        docs += parse(text, format or kind, str(file))
+    return docs
 
 
 def require_text(doc: Document) -> None:

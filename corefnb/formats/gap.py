@@ -15,7 +15,8 @@ ROLES = ("Pronoun", "A", "B")
 def parse(text: str, name: str) -> Iterator[Document]:
     """The pronoun shares a chain with the right name. Each mention's type is its role."""
     header, *lines = lines_of(text)
-    names = [column.strip() for column in header.split("\t")]
+    known = {column.lower(): column for column in _COLUMNS}
+    names = [known.get(column.strip().lower(), "") for column in header.split("\t")]
     if missing := [column for column in _COLUMNS if column not in names]:
         raise CorefError(f"line 1: a GAP file needs the tab-separated column {missing[0]}")
     for number, line in enumerate(lines, 2):
@@ -29,9 +30,9 @@ def _document(row: dict[str, str], line: int) -> Document:
     places = {}
     for role in ROLES:
         start = row[f"{role}-offset"].strip()
-        if not start.isdecimal() or not row["Text"].startswith(row[role], int(start)):
+        if not start.isdecimal() or not row["Text"].startswith(row[role].strip(), int(start)):
             raise CorefError(f"line {line}: {row[role]!r} is not at offset {start}")
-        places[role] = (int(start), int(start) + len(row[role]))
+        places[role] = (int(start), int(start) + len(row[role].strip()))
     chains = [[places["Pronoun"]]]
     for role in "AB":
         answer = row[f"{role}-coref"].strip().upper()

@@ -15,7 +15,7 @@ VERSION = 1
 
 def document(record: Record, name: str) -> Document:
     if record.get("version", VERSION) != VERSION:
-        raise CorefError(f"format version {record['version']!r} needs a newer corefnb")
+        raise CorefError(f"this corefnb reads format version {VERSION}, not {record['version']!r}")
     id, text = str(record.get("id", name)), record.get("text")
     if not isinstance(text, str) and (text is not None or "chains" not in record):
         raise CorefError("expected 'sentences', 'chains' or a string under 'text'")

@@ -10,9 +10,14 @@ from corefnb.errors import CorefError
 Record = dict[str, Any]
 
 
+def _number(digits: str) -> float:
+    """An offset that has passed through a data frame may be written `3.0`."""
+    return int(value) if (value := float(digits)).is_integer() else value
+
+
 def records(text: str) -> Iterator[tuple[int, Record]]:
     """Each object with its line, whether they are one a line, indented or in an array."""
-    decoder, skip, at, line = json.JSONDecoder(), re.compile(r"\s*"), 0, 1
+    decoder, skip, at, line = json.JSONDecoder(parse_float=_number), re.compile(r"\s*"), 0, 1
     while (gap := skip.match(text, at)) and gap.end() < len(text):
         line += gap[0].count("\n")
         try:

@@ -64,7 +64,8 @@ class Row(NamedTuple):
 def explanation(rows: list[Row]) -> "pd.DataFrame":
     import pandas as pd
 
-    return pd.DataFrame(rows).set_index("term")
+    table = pd.DataFrame(rows).set_index("term").rename_axis(None).round(3)
+    return table.astype({"value": object, "weight": object}).fillna("")
 
 
 @dataclass(frozen=True, repr=False)

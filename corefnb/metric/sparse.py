@@ -22,10 +22,12 @@ class SparseDistances:
     weigh: Weigher
     calibration: tuple[float, float] = (1.0, 0.0)
 
-    def blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """Earlier mentions, later mentions and their distances."""
+    def blocks(self) -> Iterator[tuple[np.ndarray, ...]]:
+        """Earlier mentions, later mentions, their distances, and whether they are namesakes."""
+        namesakes = list(rich_terms.TERMS).index("name comes back")
         for a, b in candidates.pairs(self.mentions):
-            yield a.index, b.index, self.weigh(a, b, rich_terms.values(a, b))[0]
+            values = rich_terms.values(a, b)
+            yield a.index, b.index, self.weigh(a, b, values)[0], values[:, namesakes] > 0
 
     def calibrate(self, probability: float) -> float:
         """Platt scaling: a straight line on the log odds, fitted on development data."""

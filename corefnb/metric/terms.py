@@ -77,12 +77,12 @@ def animacy(a: Side, b: Side) -> Values:
 
 
 def wild_words(a: Side, b: Side) -> Values:
-    """Words, with pronouns as wild cards (Table 2's footnote)."""
+    """The share of words that differ. Pronouns are wild cards, and match any."""
     return words(a, b) * ~either_is_pronoun(a, b)
 
 
 def wild_head_noun(a: Side, b: Side) -> Values:
-    """Head noun, with pronouns as wild cards."""
+    """The head nouns differ, and neither is a pronoun."""
     return head_noun(a, b) & ~either_is_pronoun(a, b)
 
 

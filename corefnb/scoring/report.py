@@ -141,7 +141,7 @@ def table(scores: dict[str, dict[str, float]]) -> str:
 def documents(given: Documents) -> list[Document]:
     """Documents from a path, a document, a result, or any number of documents and results."""
     if isinstance(given, str | Path):
-        return read(given)
+        return read(given, annotated=True)
     items: Any = [given] if isinstance(given, Document) or hasattr(given, "document") else given
     return [item if isinstance(item, Document) else item.document for item in items]
 

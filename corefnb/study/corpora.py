@@ -75,7 +75,7 @@ def load(corpus: str | Path, download: bool = False) -> list[Document]:
     if not Path(corpus).exists():
         names = ", ".join(["samples", *registry()])
         raise CorefError(f"{corpus}: no such file, folder or corpus ({names})")
-    return read(corpus)
+    return read(corpus, annotated=True)
 
 
 def sample(name: str) -> Document:

@@ -15,14 +15,15 @@ margin:1.5em auto;padding:0 1em}
 h1{line-height:1.2}h2{margin-top:1.8em}a{color:#0063a0}img{max-width:100%;height:auto}
 nav{display:flex;justify-content:space-between;gap:1em;font-size:.9em;padding:.6em 0;
 border:solid #ddd;border-width:1px 0;margin:1.5em 0}nav>*{flex:1}
-nav>:nth-child(2){text-align:center}
+nav>:nth-child(2){flex:none}
 nav>:last-child{text-align:right}
 pre{font-size:14px;line-height:1.45;overflow-x:auto;margin:0;padding:.6em .8em}code{font-size:.9em}
 .input_area{background:#f5f6f7;border-left:3px solid #0072B2;margin:.8em 0}
 .output_markdown .highlight{background:#fbfaf4;border:1px solid #e6e2cc}
 .output_subarea{overflow-x:auto;margin:.6em 0}.prompt,.anchor-link{display:none}
-table{border-collapse:collapse;font-size:14px;margin:.6em 0;font-variant-numeric:tabular-nums}
-th,td{padding:.2em .65em;border-bottom:1px solid #e4e4e4;text-align:left}
+.output_text pre{white-space:pre-wrap}p:has(>small){line-height:1.2}
+table{border:0;border-collapse:collapse;font-size:14px;margin:.6em 0;font-variant-numeric:tabular-nums}
+th,td{padding:.2em .65em;border:0;border-bottom:1px solid #e4e4e4;text-align:left}
 .dataframe td,.dataframe thead th{text-align:right}.dataframe thead th[colspan]{text-align:center}
 .dataframe tbody th{font-weight:500}small{color:#555}
 blockquote{margin:1em 0;padding:0 1em;border-left:3px solid #ccc}

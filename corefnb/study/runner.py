@@ -60,7 +60,12 @@ def _execute(path: Path, parameters: dict[str, Any]) -> Any:
     own = {name: value for name, value in parameters.items() if name in _declared(path)}
     try:
         done = papermill.execute_notebook(
-            str(path), None, own, kernel_name="python3", progress_bar=False
+            str(path),
+            None,
+            own,
+            kernel_name="python3",
+            progress_bar=False,
+            extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
         raise CorefError(f"{path.name}: cell {error.exec_count}: {error.evalue}") from error

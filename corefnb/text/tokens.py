@@ -50,7 +50,7 @@ _TURN = re.compile(
     r"(?=[^\W\d_a-z][\w.'’\u0300-\u036f-]*(?: [^\W_a-z][\w.'’\u0300-\u036f-]*){0,2} *:\s)",
     re.M,
 )
-_CAPITALS_LINE = re.compile(r"\A\s*[^a-z\n]*[A-Z]{2} [^a-z\n]*[A-Z]\r?\n(?=[^\n]*[a-z])")
+_CAPITALS_LINE = re.compile(r"\A\s*+[^a-z\n]{0,99}[A-Z]{2} [^a-z\n]{0,99}[A-Z]\r?\n(?=.*[a-z])")
 PARAGRAPH = re.compile(r"\n[ \t>]*\r?\n|\r\r|[\f\u2029]")
 _PLAIN = str.maketrans("‘’“”«»„‐‑", "''" + '"' * 5 + "--", "\u00ad")
 _TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}

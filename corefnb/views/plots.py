@@ -45,7 +45,15 @@ def _grid(
     for (row, column), value in np.ndenumerate(values if len(columns) < 20 else values[:0]):
         label = f"{value:.{1 if top > 1 else 2}f}".replace("-inf", "−∞").replace("inf", "∞")
         colour = GREY if value == np.inf else "white" if value < 0.45 * top else "black"
-        ax.text(column, row, label, ha="center", va="center", fontsize=8.5, color=colour)
+        ax.text(
+            column,
+            row,
+            label,
+            ha="center",
+            va="center",
+            fontsize=11 if abs(value) == np.inf else 8.5,
+            color=colour,
+        )
 
 
 def distance_matrix(d: Distances) -> None:
@@ -78,7 +86,11 @@ def merges(clustering: Clustering) -> None:
 
 def dendrogram(clustering: Clustering, label: str = "distance") -> None:
     """Each class as a tree. A branch's length is the distance at which it merged."""
-    order = [i for members in clustering.classes for i in members]
+    leaves = {i: [i] for i in range(len(clustering.mentions))}
+    for merge in clustering.merges:  # in this order, no branches cross
+        joined = leaves[merge.earlier] + leaves[merge.later]
+        leaves.update(dict.fromkeys(joined, joined))
+    order = [i for members in clustering.classes for i in leaves[members[0]]]
     _, ax = figure(7, 1 + 0.27 * len(order))
     tips = {i: (0.0, float(order.index(i))) for i in order}
     for step, merge in enumerate(clustering.merges, 1):

@@ -4,34 +4,47 @@ cd scripts && python -m training.fit_refined [--final-only]
 """
 
 import json
+import random
 import sys
+from collections.abc import Iterator
 
 import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
 from corefnb import resources
-from corefnb.document import Document
 from corefnb.features.phrases import RULES
 from corefnb.features.tagged import Tagged
+from corefnb.mention import Mentions
 from corefnb.metric import candidates, refined, rich_terms
 from corefnb.scoring.matching import chain_numbers
 from corefnb.study.ladder import mentions_at, up_to
+from training.examples import generated
 from training.tuning import documents, tune
 
+GENERATED = 3000
 PENALTY = 0.5  # on the squared weights
 Pairs = tuple[sparse.csr_array, np.ndarray, np.ndarray]  # values, later mention, is it right
 
 
-def training_pairs(
-    docs: list[Document], texts: list[Tagged], step: str, scheme: str
-) -> list[Pairs]:
+def labelled(texts: list[Tagged], step: str, scheme: str) -> Iterator[tuple[Mentions, list]]:
+    """Each text's mentions with their chains. Generated texts follow the corpus, in which
+    reflexives, acronyms and the like are too rare to learn from."""
+    for text in texts:
+        mentions = mentions_at(step, text, scheme)
+        yield mentions, chain_numbers(text.doc, [m.span for m in mentions], "exact")
+    rng = random.Random(0)
+    for example in (generated(rng) for _ in range(GENERATED)):
+        mentions = mentions_at(step, Tagged(example.doc), scheme)
+        chains = example.chains[scheme == "gum"]
+        yield mentions, [chains.get(m.head_index) for m in mentions]
+
+
+def training_pairs(texts: list[Tagged], step: str, scheme: str) -> list[Pairs]:
     """For each kind of later mention, its candidate pairs."""
     parts: list[list[Pairs]] = [[] for _ in refined.KINDS]
     seen = 0
-    for doc, text in zip(docs, texts, strict=True):
-        mentions = mentions_at(step, text, scheme)
-        numbers = chain_numbers(doc, [m.span for m in mentions], "exact")
+    for mentions, numbers in labelled(texts, step, scheme):
         chain = np.array([-1 - i if n is None else n for i, n in enumerate(numbers)])
         for a, b in candidates.pairs(mentions):
             values, kinds = rich_terms.values(a, b), refined.kind_of(b)
@@ -77,7 +90,7 @@ def main(final_only: bool) -> None:
         texts, dev_texts = [*map(Tagged, train)], [*map(Tagged, dev)]
         for step in wanted:
             if step in (wanted[0], *RULES):  # the mentions have changed
-                pairs = training_pairs(train, texts, step, scheme)
+                pairs = training_pairs(texts, step, scheme)
             used = [term for group in up_to(step) for term in rich_terms.GROUPS[group]]
             table = np.array([fit(part, [names.index(term) for term in used]) for part in pairs])
             weights = dict(zip(used, (table.T.round(2) + 0).tolist(), strict=True))
