@@ -20,12 +20,11 @@ from corefnb.features.phrases import full_phrases
 from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
-from corefnb.metric import refined as weights
+from corefnb.metric import refined
 from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
 from corefnb.metric.sparse import SparseDistances
 
 Given = Sequence[Span] | None  # mentions to use, in place of those that the method would find
-Genders = Mapping[str, str] | None
 
 
 class Run(NamedTuple):
@@ -70,42 +69,45 @@ def threshold_free(
     return Run(cluster(d), d)
 
 
-def refined(
-    text: Tagged,
-    given: Given,
-    scheme: str = "ontonotes",
-    threshold: float | None = None,
-    aliases: hints.Aliases = (),
-    genders: Genders = None,
-) -> Run:
-    fitted = weights.fitted()[scheme]
+class Reading(NamedTuple):
+    """A text's phrases, how to measure them once described, and the threshold chosen on dev."""
+
+    phrases: list[Phrase]
+    measure: Callable[[Mentions], SparseDistances]
+    threshold: float
+
+
+def by_rules(text: Tagged, given: Given, scheme: str) -> Reading:
+    fit = refined.fitted()[scheme]
     phrases = (
         full_phrases(text, scheme)
         if given is None
         else [Phrase(s, head_of(text, s)) for s in given]
     )
-    mentions = hints.describe(text, phrases, given is not None, aliases, genders)
-    d = weights.weighted(mentions, fitted["weights"], fitted["calibration"])
-    return Run(likeliest(d, fitted["threshold"] if threshold is None else threshold), d)
+    measure = partial(refined.weighted, weights=fit["weights"], calibration=fit["calibration"])
+    return Reading(phrases, measure, fit["threshold"])
 
 
-def learned(
+def by_encoder(text: Tagged, given: Given, scheme: str) -> Reading:
+    from corefnb.learned import model
+
+    phrases, words = model.read(text, scheme, given)
+    measure = partial(model.measure, words=words, scheme=scheme)
+    return Reading(phrases, measure, model.settings()[scheme]["threshold"])
+
+
+def with_probabilities(
+    read: Callable[[Tagged, Given, str], Reading],
     text: Tagged,
     given: Given,
     scheme: str = "ontonotes",
     threshold: float | None = None,
     aliases: hints.Aliases = (),
-    genders: Genders = None,
+    genders: Mapping[str, str] | None = None,
 ) -> Run:
-    from corefnb.learned import model
-
-    phrases, words = model.read(text, scheme, given)
-    d = model.measure(
-        hints.describe(text, phrases, given is not None, aliases, genders), words, scheme
-    )
-    return Run(
-        likeliest(d, model.settings()[scheme]["threshold"] if threshold is None else threshold), d
-    )
+    phrases, measure, tuned = read(text, given, scheme)
+    d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
+    return Run(likeliest(d, tuned if threshold is None else threshold), d)
 
 
 METHODS: dict[str, Callable[..., Run]] = {
@@ -118,8 +120,8 @@ METHODS: dict[str, Callable[..., Run]] = {
     "fc-b": fc_b,
     "fc-p": partial(threshold_free, progressive),
     "hc-v": partial(threshold_free, hard_variant),
-    "refined": refined,
-    "learned": learned,
+    "refined": partial(with_probabilities, by_rules),
+    "learned": partial(with_probabilities, by_encoder),
 }
 
 

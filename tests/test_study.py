@@ -5,8 +5,9 @@ import json
 import pandas as pd
 import pytest
 
+from corefnb.errors import CorefError
 from corefnb.formats import parse
-from corefnb.study import DATA, claims, counts, paper_tables, papers, reproduce
+from corefnb.study import DATA, claims, counts, paper_tables, papers, parameters, reproduce
 
 
 def test_the_counts_were_made_with_these_resources():
@@ -65,3 +66,10 @@ def test_only_learned_may_differ_and_only_slightly(system, change, reported):
 )
 def test_verdict(low, high, margin, verdict):
     assert claims.verdict(low, high, margin) == verdict
+
+
+def test_a_misspelt_papermill_parameter_is_an_error():
+    cells = ["", "radius = 4  # or more", "# Parameters\nradius = 5\n"]
+    parameters.refuse_unknown({"In": cells})
+    with pytest.raises(CorefError, match="no parameter 'raduis'"):
+        parameters.refuse_unknown({"In": [*cells, "# Parameters\nraduis = 5\n"]})

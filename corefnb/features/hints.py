@@ -39,11 +39,12 @@ def _alias_table(aliases: Aliases) -> dict[str, str]:
     groups: Iterable[Iterable[str]] = aliases
     if isinstance(aliases, Mapping):
         groups = [
-            [name, *([rest] if isinstance(rest, str) else rest)] for name, rest in aliases.items()
+            [name, *(rest if isinstance(rest, list | tuple | set) else [rest])]
+            for name, rest in aliases.items()
         ]
     table: dict[str, str] = {}
     for group in groups:
-        if isinstance(group, str):
+        if not isinstance(group, list | tuple | set) or not all(isinstance(n, str) for n in group):
             raise CorefError('aliases needs groups of names, as in {"Robert": ["Bob", "Bobby"]}')
         keys = list(filter(None, map(_key, group)))
         for key in keys:
@@ -61,6 +62,8 @@ def describe(
 ) -> Mentions:
     """Rich features with the user's facts. Unless `complete`, speaker labels and the names that
     the user gave become mentions if they were missed."""
+    if not isinstance(aliases, Iterable) or not isinstance(genders or {}, Mapping):
+        raise CorefError('give aliases as {"Robert": ["Bob"]} and genders as {"Sam": "she"}')
     table = _alias_table(aliases)
     if unknown := [g for g in (genders or {}).values() if str(g).lower() not in GENDERS]:
         raise CorefError(f"{unknown[0]!r} is not a gender; use {', '.join(GENDERS)}")

@@ -92,7 +92,8 @@ class Tagged:
 
     def pronoun(self, i: int) -> Pronoun | None:
         """Capitals rule out `US` and `IT`; the tag rules out `a mine` and `World War I`."""
-        pronoun = PRONOUNS.get(self.lower[i])
+        lets = self.lower[i] == "'s" and self.lower[i - 1] == "let"
+        pronoun = PRONOUNS.get("us" if lets else self.lower[i])
         if pronoun is None or self.words[i] in ("US", "IT"):
             return None
         if self.lower[i] in ("mine", "i") and self.tags[i] in ("NN", "CD", "NNP", "LS"):

@@ -16,7 +16,6 @@ MENTIONS = {
     "exact": "each method's own mentions, matched exactly; singletons dropped",
     "singletons": "each method's own mentions, matched exactly; singletons kept",
 }
-GIVEN_BCUB = "B-cubed; the key's own mentions; singletons kept; pooled"
 
 
 def _caption(corpus: str, condition: str) -> str:

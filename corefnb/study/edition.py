@@ -22,7 +22,8 @@ pre{font-size:14px;line-height:1.45;overflow-x:auto;margin:0;padding:.6em .8em}c
 .output_markdown .highlight{background:#fbfaf4;border:1px solid #e6e2cc}
 .output_subarea{overflow-x:auto;margin:.6em 0}.prompt,.anchor-link{display:none}
 .output_text pre{white-space:pre-wrap}p:has(>small){line-height:1.2}
-table{border:0;border-collapse:collapse;font-size:14px;margin:.6em 0;font-variant-numeric:tabular-nums}
+table{border:0;border-collapse:collapse;font-size:14px;
+margin:.6em 0;font-variant-numeric:tabular-nums}
 th,td{padding:.2em .65em;border:0;border-bottom:1px solid #e4e4e4;text-align:left}
 .dataframe td,.dataframe thead th{text-align:right}.dataframe thead th[colspan]{text-align:center}
 .dataframe tbody th{font-weight:500}small{color:#555}

@@ -118,7 +118,7 @@ def readings(doc: Document) -> Iterator[Row]:
     mentions = angheluta.describe(Tagged(doc), doc.mentions)
     wild = {"words": Term(10, terms.wild_words), "head noun": Term(1, terms.wild_head_noun)}
     changes = {
-        "ours": {},
+        "adopted": {},
         "wild cards": wild,
         "pronoun first only": {"pronoun": Term(5, terms.pronoun)},
     }

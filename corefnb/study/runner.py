@@ -25,7 +25,7 @@ def _declared(path: Path) -> set[str]:
 
 
 def checked(parameters: dict[str, str]) -> dict[str, Any]:
-    """papermill only warns of a parameter that no notebook has, so refuse it here."""
+    """Typed values. Mistakes are refused now, and not after several notebooks have run."""
     known, values = sorted(set().union(*map(_declared, chapters()))), dict[str, Any](parameters)
     for name, value in parameters.items():
         if name not in known:

@@ -16,7 +16,7 @@ from corefnb import resources
 from corefnb.features.tagged import Tagged
 from corefnb.learned import model
 from corefnb.learned.windows import SCHEMES
-from corefnb.methods import learned
+from corefnb.methods import METHODS
 from corefnb.metric.rich_terms import TERMS
 from training.network import BASE, MENTION, Encoder, Scorer
 from training.tuning import documents, tune
@@ -66,7 +66,7 @@ def main(checkpoint: Path) -> None:
     for scheme in SCHEMES:
         dev = documents(scheme, "dev")
         settings[scheme] |= tune(
-            dev, [learned(Tagged(doc), None, scheme).distances for doc in dev], scheme
+            dev, [METHODS["learned"](Tagged(doc), None, scheme).distances for doc in dev], scheme
         )
     path.write_text(json.dumps(settings, indent=1) + "\n")
     print(settings)

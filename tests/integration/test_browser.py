@@ -59,7 +59,7 @@ def test_saved_page(page, tmp_path):
 
 def test_playground(lab, page):
     page.goto(lab)
-    expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Control+Enter")
     view = page.locator(".widget-html .cnb")
