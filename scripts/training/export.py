@@ -1,6 +1,6 @@
-"""Turn a checkpoint into the package's ONNX files, then tune its settings on development data.
+"""Average checkpoints into the package's ONNX files, then tune the settings on development data.
 
-cd scripts && python -m training.export CHECKPOINT
+cd scripts && python -m training.export CHECKPOINT...
 """
 
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors.torch import load_file
 from transformers import AutoTokenizer
 
 from corefnb import resources
@@ -34,9 +35,12 @@ def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path
     )  # fmt: skip
 
 
-def export(checkpoint: Path) -> None:
+def export(checkpoints: list[Path]) -> None:
     network = torch.nn.ModuleDict({"encoder": Encoder(), "scorer": Scorer()})
-    network.load_state_dict(torch.load(checkpoint, weights_only=True)["model"])
+    states = [load_file(path) for path in checkpoints]
+    network.load_state_dict(
+        {name: sum(s[name] for s in states) / len(states) for name in states[0]}
+    )
     few = torch.arange(5)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "encoder.onnx"
@@ -54,8 +58,8 @@ def export(checkpoint: Path) -> None:
     resources.store("wordpieces.json.gz", json.dumps(tokenizer))
 
 
-def main(checkpoint: Path) -> None:
-    export(checkpoint)
+def main(checkpoints: list[Path]) -> None:
+    export(checkpoints)
     path = resources.FOLDER / "learned.json"
     path.write_text(
         json.dumps(
@@ -73,4 +77,4 @@ def main(checkpoint: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main([Path(name) for name in sys.argv[1:]])

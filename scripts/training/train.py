@@ -1,6 +1,6 @@
-"""Fine-tune the network. Seeded, and resumed from its checkpoint if run again.
+"""Fine-tune the network. Seeded, and resumed from its last epoch if run again.
 
-cd scripts && python -m training.train CHECKPOINT [--epochs N]
+cd scripts && python -m training.train FOLDER [--epochs N]
 """
 
 import argparse
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file, save_file
 
 from training import examples
 from training.losses import batch_losses
@@ -29,7 +30,30 @@ def batches(epoch: list[examples.Example]) -> Iterator[list[examples.Example]]:
             batch = []
 
 
-def train(checkpoint: Path, epochs: int) -> None:
+def save(path: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> None:
+    """The optimizer's state goes first, so that an epoch's weights exist only once it is safe."""
+    state = optimizer.state_dict()["state"]
+    moments = {f"{k}.{name}": value for k in state for name, value in state[k].items()}
+    for tensors, target in (
+        (moments, path.with_name("optimizer.safetensors")),
+        (model.state_dict(), path),
+    ):
+        save_file(tensors, target.with_suffix(".part"))
+        target.with_suffix(".part").replace(target)
+
+
+def resume(path: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> int:
+    """Returns the number of epochs done."""
+    model.load_state_dict(load_file(path))
+    state: dict[int, dict[str, torch.Tensor]] = {}
+    for key, value in load_file(path.with_name("optimizer.safetensors")).items():
+        k, name = key.split(".")
+        state.setdefault(int(k), {})[name] = value
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+    return int(path.stem.removeprefix("epoch"))
+
+
+def train(folder: Path, epochs: int) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     model = torch.nn.ModuleDict({"encoder": (encoder := Encoder()), "scorer": (scorer := Scorer())})
@@ -40,11 +64,9 @@ def train(checkpoint: Path, epochs: int) -> None:
         for side in (True, False)
     ]
     optimizer, done = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        model.load_state_dict(saved["model"])
-        optimizer.load_state_dict(saved["optimizer"])
-        done = saved["epochs"]
+    folder.mkdir(parents=True, exist_ok=True)
+    if saved := sorted(folder.glob("epoch*.safetensors")):
+        done = resume(saved[-1], model, optimizer)
     corpora = {
         "gum": list(examples.from_gum("train")),
         "litbank": list(examples.from_litbank()),
@@ -75,17 +97,11 @@ def train(checkpoint: Path, epochs: int) -> None:
                     f"s: {means}",
                     flush=True,
                 )
-        state = {
-            "model": model.state_dict(),
-            "optimizer": optimizer.state_dict(),
-            "epochs": epoch + 1,
-        }
-        torch.save(state, checkpoint.with_suffix(".part"))
-        checkpoint.with_suffix(".part").replace(checkpoint)
+        save(folder / f"epoch{epoch + 1:02}.safetensors", model, optimizer)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--epochs", type=int, default=22)
     train(**vars(parser.parse_args()))
