@@ -29,6 +29,7 @@ def _session(name: str) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # more cores are better spent on more documents
+    options.enable_mem_pattern = False  # it would keep a plan for every length of input
     return onnxruntime.InferenceSession(resources.FOLDER / name, options, ["CPUExecutionProvider"])
 
 

@@ -10,7 +10,7 @@ from corefnb.mention import Mentions, Side
 
 NEAREST = 36  # mentions, whatever they are
 DEEPEST = 5  # and the latest few under each key, however far back
-BLOCK = 400  # later mentions at a time, which bounds memory
+BLOCK = 200  # later mentions at a time, which bounds memory
 
 
 def _keys(m: RichMention) -> list[object]:
