@@ -67,3 +67,9 @@ def test_a_name_returns_after_a_long_absence(method, again):
 def test_everyday_cases(scheme, floor):
     cases = own_cases("dev")
     assert sum(passes(c, cn.resolve(c["text"], scheme=scheme)) for c in cases) >= floor * len(cases)
+
+
+@pytest.mark.parametrize("method", ["refined", "learned"])
+def test_a_quoted_i_is_the_speaker_named_after_it(method):
+    result = cn.resolve('Eve Lamb paid Carl Roth. "I will keep the van," she said.', method)
+    assert [m.text for m in result.chains[0]] == ["Eve Lamb", "I", "she"]

@@ -11,17 +11,20 @@ from corefnb.metric.sparse import SparseDistances
 Candidate = tuple[float, int, float]  # probability, the earlier mention, distance
 PASSES = (0.98, 0.9, 0.75, 0.6, 0)
 RENAMING = 0.9  # how sure a link must be to join people whose names share no word
+QUOTED = 0.85  # how often a quoted `I` is its named speaker, in the development data
 _NEGLIGIBLE = 1e-3
 
 
 def likeliest(d: SparseDistances, threshold: float) -> Clustering:
     """Put each mention in the compatible chain that is most likely to be its own.
 
-    Names that come back go first. Then the text is read several times, surest links first, so
-    that a doubtful link meets the constraints of the sure ones.
+    Quoted speakers, and names that come back, go first. Then the text is read several times,
+    surest links first, so that a doubtful link meets the constraints of the sure ones.
     """
     classes = _from_facts(d)
     names, antecedents = _candidates(d)
+    if threshold <= QUOTED:
+        _join_speakers(d, classes, antecedents)
     passes = [
         (names, 0.0, "name comes back"),
         *((antecedents, p, "likeliest chain") for p in PASSES),
@@ -59,6 +62,23 @@ def _from_facts(d: SparseDistances) -> Constrained:
                 classes.merge(latest.get(value, m.position), m.position, -inf, fact, 1.0)
                 latest[value] = m.position
     return classes
+
+
+def _join_speakers(
+    d: SparseDistances, classes: Constrained, antecedents: dict[int, list[Candidate]]
+) -> None:
+    """A quoted `I` is the speaker that the text names, often only after the quotation.
+
+    The speaker then chooses for both, from the candidates outside the quotation.
+    """
+    for m in d.mentions:
+        if m.said_by >= 0 and classes.can_merge(m.position, m.said_by):
+            classes.merge(m.position, m.said_by, -inf, "quoted speaker", QUOTED)
+            antecedents.pop(m.position, None)
+    for j in {m.said_by for m in d.mentions} & antecedents.keys():
+        outside = [c for c in antecedents[j] if classes.label[c[1]] != classes.label[j]]
+        left = 1 - sum(c[0] for c in antecedents[j]) + sum(c[0] for c in outside)
+        antecedents[j] = [(p / max(left, _NEGLIGIBLE), i, apart) for p, i, apart in outside]
 
 
 def _candidates(

@@ -80,10 +80,13 @@ def _add_voices(text: Tagged, mentions: list[RichMention]) -> None:
         for m in outer
     ]
     involved = speakers.attribute(text, voices, actors)
+    position = {m.span: m.position for m in outer}
     labelled = set(speakers.labels(text))
     for m in mentions:
         voice = voices[m.head_index]
-        m.speaker, _, m.quoted, m.certain = voice
+        m.speaker, _, m.quoted, m.certain, source = voice
+        if source and m.family == "i":
+            m.said_by = position[source]
         if m.family in ("i", "you"):
             m.participant = voice.speaker if m.family == "i" else voice.addressee
         elif m.phrase in cast:

@@ -48,6 +48,7 @@ class RichMention(Located):
     speaker: str = ""
     quoted: bool = False
     certain: bool = False  # the speaker is given or labelled
+    said_by: int = -1  # for a quoted `I`, the position of the mention that says who spoke
     participant: str = ""  # the voice that this mention speaks with, or is
     facts: dict[str, str] = field(default_factory=dict)  # no chain has two values of one
 

@@ -22,6 +22,7 @@ class Voice(NamedTuple):
     addressee: str = "#reader"
     quoted: bool = False
     certain: bool = False  # the speaker is given, or labelled
+    source: Span | None = None  # the `she` of `"...," she said`
 
 
 class Actor(NamedTuple):
@@ -123,10 +124,13 @@ def attribute(text: Tagged, voices: list[Voice], actors: Sequence[Actor]) -> set
         if near := outside[bisect_left(starts, start) : bisect_left(starts, end)]:
             speaker, hearer = _parties(text, near, span)
             other = last.addressee if speaker.key == last.speaker else last.speaker
-            last = Voice(speaker.key, hearer.key if hearer else other, True)
+            source = speaker.span if clause and speaker.person else None
+            last = Voice(speaker.key, hearer.key if hearer else other, True, source=source)
             involved.update(actor.span for actor in (speaker, hearer) if actor)
         elif (new_paragraph or span.start == last_end) and text.words[last_end - 1] in "\"'.":
             last = Voice(last.addressee, last.speaker, True)  # the other one answers
+        elif text.sentence[span.start] > text.sentence[last_end] + 1:
+            last = last._replace(source=None)  # probably the same speaker, but nothing says so
         voices[span.start : span.end] = [last._replace(quoted=True)] * (span.end - span.start)
         last_end = span.end
     return involved

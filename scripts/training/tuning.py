@@ -43,7 +43,8 @@ def tune(
     links = []
     for doc, d in zip(docs, raw, strict=True):
         chain = chain_numbers(doc, [m.span for m in d.mentions], "head")
-        for i, j, _, _, p in likeliest(d, 0.1).merges:
+        measured_links = (merge for merge in likeliest(d, 0.1).merges if merge.distance > -np.inf)
+        for i, j, _, _, p in measured_links:
             links.append((logit(min(p, 1 - 1e-6)), chain[i] is not None and chain[i] == chain[j]))
     odds, right = np.array(links).T
     fit = minimize(lambda w: np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).mean(), [1, 0])
