@@ -90,7 +90,7 @@ def _candidates(
     """
     found: tuple[dict[int, list[Candidate]], ...] = (defaultdict(list), defaultdict(list))
     for *block, same_name in d.blocks():
-        for rows, wanted in zip(found, (same_name, slice(None)), strict=True):
+        for rows, wanted in zip(found, (same_name, np.ones_like(same_name)), strict=True):
             earlier, later, distance = (column[wanted] for column in block)
             odds, group = np.exp(-distance.astype(float).clip(-200, 200)), later - block[1][0]
             probability = odds / (1 + np.bincount(group, odds)[group])
