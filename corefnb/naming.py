@@ -11,6 +11,15 @@ def core(text: Tagged, span: Span) -> tuple[Span, int]:
     """A mention without its appositive, clause or possessive ending, and its head."""
     head = head_of(text, span)
     end = span.end
+    apposed = Span(head + 2, end - (text.words[end - 1] in (",", "'s")))
+    if (
+        text.words[head + 1] == ","
+        and apposed.end - apposed.start > 1
+        and all(map(text.is_name, range(*apposed)))
+    ):
+        described = text.tags[span.start] in ("DT", "PRP$") or not text.is_name(head)
+        if described:  # `its founder, Jane Doe`
+            return apposed, apposed.end - 1
     for i in range(head + 1, span.end):
         clause = text.tags[i].startswith(("W", "VB")) or text.lower[i] == "that"
         if text.words[i] in (",", "(", ":", "—", "--") or (clause and not text.is_name(i)):

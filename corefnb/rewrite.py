@@ -54,6 +54,7 @@ def _chain_edits(
     text: Tagged, chain: Sequence[Span], named: dict[Span, tuple[Span, int]], nouns: bool
 ) -> Iterator[Edit]:
     name, head = named[chain[0]]
+    family = text.is_name(head) and text.lower[name.start] == "the" and text.lower[head][-1] == "s"
     plural = text.tags[head] in ("NNS", "NNPS", "CC")
     words, reach = _wording(text, name, named), 0
     for span in chain:
@@ -62,6 +63,7 @@ def _chain_edits(
         if inside:
             continue
         if pronoun and not pronoun.reflexive and pronoun.family in ("he", "she", "it", "they"):
+            plural |= family and pronoun.family == "they"  # the Smiths
             agrees = (pronoun.family == "they") == plural or pronoun.case != "NOM"
             if agrees or _any_number(text, span.end):
                 yield _pronoun_edit(text, span.start, words, plural)
@@ -92,7 +94,8 @@ def _wording(text: Tagged, name: Span, named: dict[Span, tuple[Span, int]]) -> s
             return _possessive(text, spelled(text, owner), False) + rest
     if rest and word.lower() in ("a", "an", "some", "each", "every", "one", "another", "any"):
         return "the" + rest.removeprefix(" of the")
-    return (word if text.is_name(name.start) or word[1:].isupper() else word.lower()) + rest
+    capital = word.lower() != "the" and (text.is_name(name.start) or word[1:].isupper())
+    return (word if capital else word.lower()) + rest
 
 
 def _possessive(text: Tagged, words: str, plural: bool) -> str:

@@ -133,6 +133,14 @@ def test_what_the_user_says_wins(method):
         ("[Ada|1] sold [[her|1] boat|2]. [It|2] sank.", "Ada sold Ada's boat. Ada's boat sank."),
         ("[Ada\nLee|1] ran. [She|1] won.", "Ada\nLee ran. Ada Lee won."),
         ("[Acme Inc.|1] grew. We like [it|1].", "Acme Inc. grew. We like Acme Inc."),
+        (
+            "[The Smiths|1] say [their|1] dog bit [them|1].",
+            "The Smiths say the Smiths' dog bit the Smiths.",
+        ),
+        (
+            "[Its founder, Jane Doe|1], said [she|1] won.",
+            "Its founder, Jane Doe, said Jane Doe won.",
+        ),
         ("[Ada|1] hurt [herself|1].", None),
         ('"[I|1] won," said [Ada|1].', None),
         ("[A man who lost [his|1] hat|1] left.", None),

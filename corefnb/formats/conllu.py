@@ -124,7 +124,7 @@ def _rewrite(doc: Document, index: int, lines: list[str], source: Source) -> Non
         return f"-{quote(label.type, safe='').replace('-', '%2D')}-{head}".rstrip("-")
 
     if any("Bridge=" in line or "SplitAnte=" in line for line in lines):
-        lost(doc, "new chains under the old chains' Bridge and SplitAnte links")
+        lost(doc, "it has Bridge or SplitAnte links between chains that are now replaced")
     marks = cells(doc, lambda number: f"d{index + 1}.e{number + 1}", note)
     for row, cell in zip(source.rows, marks, strict=True):
         *columns, misc = _columns(lines[row])
