@@ -31,6 +31,9 @@ def likeliest(d: SparseDistances, threshold: float) -> Clustering:
     ]
     for waiting, bar, reason in passes:
         for j in list(waiting):
+            at_most = sum(p for p, _, _ in waiting[j])
+            if at_most <= bar or d.calibrate(at_most) < threshold:
+                continue
             total, i, distance = _best_chain(classes, j, waiting[j])
             if total > bar and d.calibrate(total) >= threshold:
                 classes.merge(i, j, distance, reason, d.calibrate(total))
