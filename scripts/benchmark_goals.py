@@ -127,8 +127,13 @@ def growth(root: Path) -> None:
     (folder := root / "folder").mkdir()
     for doc in load("gum-train"):
         (folder / f"{doc.id}.txt").write_text(doc.text)
-    one, two = (run([*COREFNB, "resolve", folder, "--jobs", str(n)], n)[0] for n in (1, 2))
+    rounds = [
+        [run([*COREFNB, "resolve", folder, "--jobs", str(n)], n)[0] for n in (1, 2)]
+        for _ in range(3)
+    ]
+    one, two = map(min, zip(*rounds, strict=True))
     print(f"a folder: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f} times as fast")
+    print("round by round:", *(f"{first / second:.2f}" for first, second in rounds))
     mentions = Mentions(cn.extract_mentions(novel(9_000), 2004)[:2000])
     for algorithm in (cn.greedy, cn.fuzzy_chains, cn.progressive, cn.hard_variant):
         began = time.perf_counter()
