@@ -2,12 +2,13 @@
 
 import json
 
+import nbformat
 import pandas as pd
 import pytest
 
 from corefnb.errors import CorefError
 from corefnb.formats import parse
-from corefnb.study import DATA, claims, counts, paper_tables, papers, parameters, reproduce
+from corefnb.study import DATA, claims, counts, paper_tables, papers, parameters, reproduce, runner
 
 
 def test_the_counts_were_made_with_these_resources():
@@ -73,3 +74,20 @@ def test_a_misspelt_papermill_parameter_is_an_error():
     parameters.refuse_unknown({"In": cells})
     with pytest.raises(CorefError, match="no parameter 'raduis'"):
         parameters.refuse_unknown({"In": [*cells, "# Parameters\nraduis = 5\n"]})
+
+
+def test_the_study_replaces_its_own_notebooks_but_not_a_readers(tmp_path, monkeypatch):
+    source, copy = tmp_path / "01_tiny.ipynb", tmp_path / "out" / "01_tiny.ipynb"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Tiny\n\n*One*")])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "P", "language": "python"}
+    monkeypatch.setattr(runner, "chapters", lambda: [source])
+    for ending in (" first", " second"):
+        notebook.cells[0].source += ending
+        nbformat.write(notebook, source)
+        runner.run_study(copy.parent, {})
+        assert ending in copy.read_text()
+    for edited in (copy.read_text().replace("second", "my notes"), "not a notebook"):
+        copy.write_text(edited)
+        with pytest.raises(CorefError, match=r"01_tiny\.ipynb: has been edited"):
+            runner.run_study(copy.parent, {})
+        assert copy.read_text() == edited

@@ -1,5 +1,6 @@
 """Run the notebooks in order with papermill."""
 
+from hashlib import sha256
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from tqdm import tqdm
 from corefnb.errors import CorefError
 from corefnb.study import NOTEBOOKS, corpora, edition
 from corefnb.study.counts import STAND_INS
-from corefnb.text.files import replacing
+from corefnb.text.files import read_text, replacing
 
 
 def chapters() -> list[Path]:
@@ -72,6 +73,27 @@ def _execute(path: Path, parameters: dict[str, Any]) -> Any:
     return normalised(done)
 
 
+def _fingerprint(notebook: Any) -> str:
+    return sha256("".join(cell.source for cell in notebook.cells).encode()).hexdigest()
+
+
+def _refuse_edited(out: Path) -> None:
+    """A notebook that we wrote carries the fingerprint of its cells. Any other is a reader's."""
+    for path in filter(Path.exists, (out / chapter.name for chapter in chapters())):
+        try:
+            notebook = nbformat.reads(read_text(path), 4)
+            ours = notebook.metadata.get("corefnb") == _fingerprint(notebook)
+        except (ValueError, nbformat.ValidationError):
+            ours = False
+        if not ours:
+            raise CorefError(f"{path}: has been edited; move it, or give another folder with --out")
+
+
+def _save(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text)
+
+
 def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Path:
     """Write the executed notebooks and their HTML edition. Nothing is replaced unless all ran."""
     if out.resolve() == NOTEBOOKS.resolve():
@@ -80,15 +102,16 @@ def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Pa
         raise CorefError("the committed notebooks use the default parameters; leave out -p")
     values = checked(parameters)
     out.mkdir(parents=True, exist_ok=True)
+    _refuse_edited(out)
     done = {
         path.stem: _execute(path, values)
         for path in tqdm(chapters(), "Notebooks", disable=None, leave=False)
     }
-    pages = edition.pages(done) | {
-        f"{name}.ipynb": nbformat.writes(nb) + "\n" for name, nb in done.items()
-    }
-    for name, text in pages.items():
-        for folder in [out, NOTEBOOKS] if update and name.endswith(".ipynb") else [out]:
-            with replacing(folder / name) as file:
-                file.write(text)
+    for name, page in edition.pages(done).items():
+        _save(out / name, page)
+    for name, notebook in done.items():
+        if update:
+            _save(NOTEBOOKS / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
+        notebook.metadata.corefnb = _fingerprint(notebook)
+        _save(out / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
     return out.resolve() / "index.html"
