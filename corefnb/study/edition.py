@@ -26,6 +26,7 @@ table{border:0;border-collapse:collapse;font-size:14px;
 margin:.6em 0;font-variant-numeric:tabular-nums}
 th,td{padding:.2em .65em;border:0;border-bottom:1px solid #e4e4e4;text-align:left}
 .dataframe td,.dataframe thead th{text-align:right}.dataframe thead th[colspan]{text-align:center}
+table:has(th:nth-child(11)){font-size:12px}table:has(th:nth-child(11)) :is(th,td){padding:.2em .4em}
 .dataframe tbody th{font-weight:500}small{color:#555}
 blockquote{margin:1em 0;padding:0 1em;border-left:3px solid #ccc}
 details{margin:.4em 0 1em;padding:.3em .8em;background:#f5f6f7}
