@@ -111,6 +111,10 @@ def pieces_of(example: Example, sentences: tuple[int, int], rng: random.Random) 
     return parts
 
 
+def corpora() -> dict[str, list[Example]]:
+    return {"gum": [*from_gum("train")], "litbank": [*from_litbank()], "gap": [*from_gap()]}
+
+
 def epoch(corpora: dict[str, list[Example]], rng: random.Random) -> list[Example]:
     """All of GUM, whole or in pieces, and a fresh share of everything else."""
     examples = []

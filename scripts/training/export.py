@@ -1,6 +1,6 @@
-"""Average checkpoints into the package's ONNX files, then tune the settings on development data.
+"""Turn a checkpoint into the package's ONNX files, then tune the settings on development data.
 
-cd scripts && python -m training.export CHECKPOINT...
+cd scripts && python -m training.export CHECKPOINT
 """
 
 import json
@@ -10,7 +10,6 @@ from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from safetensors.torch import load_file
 from transformers import AutoTokenizer
 
 from corefnb import resources
@@ -19,7 +18,7 @@ from corefnb.learned import model
 from corefnb.learned.windows import SCHEMES
 from corefnb.methods import METHODS
 from corefnb.metric.rich_terms import TERMS
-from training.network import BASE, MENTION, Encoder, Scorer
+from training.network import BASE, MENTION, network
 from training.tuning import documents, tune
 
 # Logits above which a word heads a mention. Under OntoNotes, a wrong guess that links to nothing
@@ -35,16 +34,12 @@ def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path
     )  # fmt: skip
 
 
-def export(checkpoints: list[Path]) -> None:
-    network = torch.nn.ModuleDict({"encoder": Encoder(), "scorer": Scorer()})
-    states = [load_file(path) for path in checkpoints]
-    network.load_state_dict(
-        {name: sum(s[name] for s in states) / len(states) for name in states[0]}
-    )
+def export(checkpoint: Path) -> None:
+    trained = network(checkpoint)
     few = torch.arange(5)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "encoder.onnx"
-        to_onnx(network["encoder"], {"pieces": few, "shapes": few + 1, "firsts": few[1:4]}, full)
+        to_onnx(trained.encoder, {"pieces": few, "shapes": few + 1, "firsts": few[1:4]}, full)
         # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
         quantize_dynamic(
             full, resources.FOLDER / "encoder.onnx", ["MatMul", "Gather"],
@@ -52,14 +47,14 @@ def export(checkpoints: list[Path]) -> None:
         )  # fmt: skip
     inputs = {"vectors": torch.zeros(7, MENTION), "i": few, "j": few + 1}
     inputs |= {"values": torch.zeros(5, len(TERMS)), "scheme": torch.tensor(0)}
-    to_onnx(network["scorer"], inputs, resources.FOLDER / "scorer.onnx")
+    to_onnx(trained.scorer, inputs, resources.FOLDER / "scorer.onnx")
     tokenizer = json.loads(AutoTokenizer.from_pretrained(BASE).backend_tokenizer.to_str())
     tokenizer |= {"padding": None, "truncation": None}
     resources.store("wordpieces.json.gz", json.dumps(tokenizer))
 
 
-def main(checkpoints: list[Path]) -> None:
-    export(checkpoints)
+def main(checkpoint: Path) -> None:
+    export(checkpoint)
     path = resources.FOLDER / "learned.json"
     path.write_text(
         json.dumps(
@@ -77,4 +72,4 @@ def main(checkpoints: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(name) for name in sys.argv[1:]])
+    main(Path(sys.argv[1]))

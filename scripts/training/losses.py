@@ -20,7 +20,7 @@ from training.examples import Example
 from training.generate import surname
 from training.network import Encoder, Scorer
 
-_MASK, _NEVER = (103,), -1e4
+_MASK, NEVER = (103,), -1e4
 
 
 def noisy_pieces(text: Tagged, rng: random.Random) -> list[tuple[int, ...]]:
@@ -50,19 +50,19 @@ def batch_losses(
             words, heads, pointers, tags = encoder.decide(next(read)[window.firsts])
             vectors.append(words)
             losses.update(_mention_losses(example, text, window, heads.float(), pointers, tags))
-            found += _training_phrases(example, text, window, heads, pointers, scheme)
+            found += training_phrases(example, text, window, heads, pointers, scheme)
         mentions = describe(text, found)
         if len(mentions) > 1:
             heads = torch.tensor([phrase.head for phrase in found])
             losses.update(
                 _link_losses(
-                    example, mentions, _logits(scorer, mentions, torch.cat(vectors)[heads])
+                    example, mentions, link_logits(scorer, mentions, torch.cat(vectors)[heads])
                 )
             )
     return losses
 
 
-def _training_phrases(
+def training_phrases(
     example: Example, text: Tagged, window: Window, logits: Tensor, pointers: Tensor, scheme: int
 ) -> list[Phrase]:
     """Gold heads and the network's likeliest mistakes, with the network's own boundaries."""
@@ -77,6 +77,13 @@ def _training_phrases(
     return sorted(found, key=lambda phrase: reading_order(phrase.span))
 
 
+def barred_edges(text: Tagged, window: Window) -> Tensor:
+    """For each head, the words that cannot start its mention, and those that cannot end it."""
+    sentence = torch.tensor(text.sentence[slice(*window.span)])
+    at, elsewhere = torch.arange(len(sentence)), sentence[:, None] != sentence
+    return torch.stack([elsewhere | (at > at[:, None]), elsewhere | (at < at[:, None])])
+
+
 def _mention_losses(
     example: Example, text: Tagged, window: Window, heads: Tensor, pointers: Tensor, tags: Tensor
 ) -> dict[str, Tensor]:
@@ -88,9 +95,7 @@ def _mention_losses(
     losses = {"heads": binary_cross_entropy_with_logits(heads, gold, weight, reduction="sum")}
     if example.source != "gum":
         return losses
-    doc, at = example.doc, torch.arange(high - low)
-    sentence = torch.tensor(text.sentence[low:high])
-    elsewhere = sentence[:, None] != sentence
+    doc, (after, before) = example.doc, barred_edges(text, window)
 
     def point(logits: Tensor, barred: Tensor, targets: dict[int, int]) -> Tensor:
         pairs = [
@@ -99,11 +104,10 @@ def _mention_losses(
         rows, answers = torch.tensor(pairs, dtype=torch.long).reshape(-1, 2).T
         fair = ~barred[rows, answers]
         return cross_entropy(
-            logits.masked_fill(barred, _NEVER)[rows[fair]], answers[fair], reduction="sum"
+            logits.masked_fill(barred, NEVER)[rows[fair]], answers[fair], reduction="sum"
         )
 
     losses["spans"] = 0
-    after, before = elsewhere | (at > at[:, None]), elsewhere | (at < at[:, None])
     for s, spans in enumerate(example.spans):
         starts = point(pointers[2 * s], after, {h: span.start for h, span in spans.items()})
         ends = point(pointers[2 * s + 1], before, {h: span.end - 1 for h, span in spans.items()})
@@ -111,16 +115,16 @@ def _mention_losses(
     parents = {i: doc.parents[i] if doc.parents[i] >= 0 else i for i in range(low, high)}
     classes = tagger().classes
     answers = torch.tensor([classes.index(t) if t in classes else -100 for t in doc.tags[low:high]])
-    syntax = point(pointers[4], elsewhere, parents) + cross_entropy(
+    syntax = point(pointers[4], after & before, parents) + cross_entropy(
         tags.float(), answers, reduction="sum"
     )
     return losses | {"syntax": 0.2 * syntax}
 
 
-def _logits(scorer: Scorer, mentions: Mentions, vectors: Tensor) -> Tensor:
+def link_logits(scorer: Scorer, mentions: Mentions, vectors: Tensor) -> Tensor:
     """Schemes by later by earlier mentions. The diagonal stands for having no antecedent."""
     n = len(mentions)
-    logits = torch.full((n, n, 2), _NEVER)
+    logits = torch.full((n, n, 2), NEVER)
     logits[range(n), range(n)] = 0
     for a, b in candidates.pairs(mentions):
         i, j = torch.from_numpy(a.index), torch.from_numpy(b.index)
@@ -136,10 +140,10 @@ def _link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[s
     total, own = torch.zeros(()), torch.eye(len(mentions), dtype=torch.bool)
     for chains, scores in zip(example.chains, logits, strict=True):
         chain = torch.tensor([chains.get(m.head_index, -1 - m.position) for m in mentions])
-        right = (chain[:, None] == chain) & (scores > _NEVER) & ~own
+        right = (chain[:, None] == chain) & (scores > NEVER) & ~own
         linked = right.any(1)
         loss = scores.logsumexp(1) - scores.masked_fill(
-            ~(right | own & ~linked[:, None]), _NEVER
+            ~(right | own & ~linked[:, None]), NEVER
         ).logsumexp(1)
         if example.source == "litbank":  # only people and places are marked, and generics differ
             plain = torch.tensor(

@@ -1,6 +1,9 @@
 """The network: an encoder that finds mentions, and a small scorer of pairs."""
 
+from pathlib import Path
+
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel
@@ -9,7 +12,7 @@ from corefnb.learned.windows import SCHEMES
 from corefnb.metric.rich_terms import TERMS
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
-WIDTH, HEADS, MENTION, POINTER, REACH, TAGS = 384, 12, 256, 64, 24, 64
+WIDTH, HEAD_WIDTH, MENTION, POINTER, REACH, TAGS = 384, 32, 256, 64, 24, 64
 FROZEN = 3  # the lowest layers keep their pretrained weights
 POINTERS = 5  # start and end in each scheme, and the syntactic parent as a side task
 
@@ -96,11 +99,13 @@ class Encoder(nn.Module):
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    width = int(query.shape[1])
     q, k, v = (
-        x.float().reshape(1, -1, HEADS, WIDTH // HEADS).transpose(1, 2) for x in (query, key, value)
+        x.float().reshape(1, -1, width // HEAD_WIDTH, HEAD_WIDTH).transpose(1, 2)
+        for x in (query, key, value)
     )
     with torch.autocast("cpu", enabled=False):  # for heads this narrow, float32 is the faster
-        return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).reshape(-1, WIDTH)
+        return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).reshape(-1, width)
 
 
 class Scorer(nn.Module):
@@ -130,3 +135,12 @@ class Scorer(nn.Module):
         distances, hidden = self.score(vectors, i, j, values)
         through = self.out.weight[scheme][:, None] * self.terms.weight
         return distances[:, scheme], hidden.sign() @ through + self.direct.weight[scheme]
+
+
+def network(*checkpoints: Path) -> nn.ModuleDict:
+    """The untrained network, or the mean of some checkpoints, pruned or not."""
+    whole = nn.ModuleDict({"encoder": Encoder(), "scorer": Scorer()})
+    if states := [load_file(path) for path in checkpoints]:
+        for name, parameter in whole.named_parameters():
+            parameter.data = sum(state[name] for state in states) / len(states)
+    return whole

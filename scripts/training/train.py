@@ -7,7 +7,7 @@ import argparse
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import torch
@@ -15,7 +15,7 @@ from safetensors.torch import load_file, save_file
 
 from training import examples
 from training.losses import batch_losses
-from training.network import Encoder, Scorer
+from training.network import network
 
 BATCH_WORDS = 500
 ENCODER_RATE, HEAD_RATE, WARM_UP = 2e-4, 1.2e-3, 0.04
@@ -53,10 +53,16 @@ def resume(path: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer)
     return int(path.stem.removeprefix("epoch"))
 
 
-def train(folder: Path, epochs: int) -> None:
-    torch.manual_seed(0)
+def fit(
+    model: torch.nn.Module,
+    measure: Callable[[list[examples.Example], random.Random], Mapping[str, torch.Tensor]],
+    corpora: dict[str, list[examples.Example]],
+    rates: tuple[float, float],
+    folder: Path,
+    epochs: int,
+) -> None:
+    """Lower the losses that `measure` gives. `rates` are for the pretrained layers and the rest."""
     torch.set_flush_denormal(True)
-    model = torch.nn.ModuleDict({"encoder": (encoder := Encoder()), "scorer": (scorer := Scorer())})
     trainable = {name: p for name, p in model.named_parameters() if p.requires_grad}
     pretrained = {n for n in trainable if n.startswith("encoder.layers")}
     groups = [
@@ -67,22 +73,15 @@ def train(folder: Path, epochs: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if saved := sorted(folder.glob("epoch*.safetensors")):
         done = resume(saved[-1], model, optimizer)
-    corpora = {
-        "gum": list(examples.from_gum("train")),
-        "litbank": list(examples.from_litbank()),
-        "gap": list(examples.from_gap()),
-    }
-    model.train()
     for epoch in range(done, epochs):
         rng, began, totals = random.Random(epoch), time.time(), Counter[str]()
         torch.manual_seed(epoch)
         steps = list(batches(examples.epoch(corpora, rng)))
         for step, batch in enumerate(steps, 1):
             progress = (epoch + step / len(steps)) / epochs
-            for group, rate in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+            for group, rate in zip(optimizer.param_groups, rates, strict=True):
                 group["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-            with torch.autocast("cpu", torch.bfloat16):
-                losses = batch_losses(encoder, scorer, batch, rng)
+            losses = measure(batch, rng)
             (sum(losses.values()) / 300).backward()
             torch.nn.utils.clip_grad_norm_(trainable.values(), 2.0, foreach=True)
             optimizer.step()
@@ -98,6 +97,15 @@ def train(folder: Path, epochs: int) -> None:
                     flush=True,
                 )
         save(folder / f"epoch{epoch + 1:02}.safetensors", model, optimizer)
+
+
+def train(folder: Path, epochs: int) -> None:
+    torch.manual_seed(0)
+    model = network().train()
+    losses = torch.autocast("cpu", torch.bfloat16)(
+        lambda batch, rng: batch_losses(model.encoder, model.scorer, batch, rng)
+    )
+    fit(model, losses, examples.corpora(), (ENCODER_RATE, HEAD_RATE), folder, epochs)
 
 
 if __name__ == "__main__":
