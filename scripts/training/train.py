@@ -102,7 +102,9 @@ def fit(
 def train(folder: Path, epochs: int) -> None:
     torch.manual_seed(0)
     model = network().train()
-    losses = torch.autocast("cpu", torch.bfloat16)(
+    # bfloat16 is much the faster where the processor has it, and ten times the slower elsewhere.
+    native = any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)
+    losses = torch.autocast("cpu", torch.bfloat16, enabled=native)(
         lambda batch, rng: batch_losses(model.encoder, model.scorer, batch, rng)
     )
     fit(model, losses, examples.corpora(), (ENCODER_RATE, HEAD_RATE), folder, epochs)
