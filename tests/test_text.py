@@ -22,6 +22,7 @@ AS_PEOPLE_HAVE_IT = {
     "emoji": "🎉👩‍👩‍👧 " + CLEAN.replace("Ortiz.", "Ortiz. ⛵️"),
     "markdown": "> " + CLEAN.replace("Zoë Müller", "**Zoë Müller**").replace("\nOr", "\n- Or"),
     "link": CLEAN.replace("the coast", "[the coast](https://example.org/a_b)"),
+    "colours": CLEAN.replace("Zoë Müller", "\x1b[1;31mZoë Müller\x1b[0m"),
     "spaces": CLEAN.replace(". ", ".\u00a0 ").replace("sold", "so\u00adld"),
 }
 

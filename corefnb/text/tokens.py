@@ -41,7 +41,8 @@ TOKEN = re.compile(
 # Marks that open a block (heading, list item, rule, fence), and marks inside a line.
 _BLOCK = re.compile(r"^[ \t>]*(?:(#{1,6} )|[-*+•] |\d{1,2}[.)] (?=[A-Z])|[-=*_`]{3,}\s*$)", re.M)
 _INLINE = re.compile(
-    r"^[ \t]*>[> ]*|!?\[(?=[^\[\]]{0,200}\]\()|\]\([^()\s]*\)|\*+|~~|</?(?:b|i|em|strong|br)/?>",
+    r"^[ \t]*>[> ]*|!?\[(?=[^\[\]]{0,200}\]\()|\]\([^()\s]*\)|\*+|~~|</?(?:b|i|em|strong|br)/?>"
+    r"|\x1b\[[\d;]*m",  # a terminal's colours
     re.M,
 )
 _LINE_END = re.compile(r"[\r\n]|\Z")
