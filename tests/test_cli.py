@@ -67,8 +67,9 @@ def test_a_folder_of_outputs(cli):
 def test_nothing_is_overwritten_by_mistake(cli):
     Path("a.txt").write_text(ADA)
     Path("link.txt").symlink_to("a.txt")
-    for target in ("a.txt", "link.txt"):
-        status, _, err = cli("resolve", "a.txt", "-o", target)
+    Path("hints.json").write_text("{}")
+    for target in ("a.txt", "link.txt", "hints.json"):
+        status, _, err = cli("resolve", "a.txt", "--hints", "hints.json", "-o", target)
         assert status == 1 and "would be overwritten" in err
     assert cli("resolve", "missing.txt", "-o", "a.txt")[0] == 1
     assert Path("a.txt").read_text() == ADA

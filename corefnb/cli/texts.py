@@ -51,9 +51,8 @@ def resolve(
     options = {k: v for k, v in {"radius": radius, "threshold": threshold}.items() if v is not None}
     options |= _hints(hints) if hints else {}
     methods.check(method, scheme, options)
-    return convert(
-        **files, how=options | {"method": method, "scheme": scheme, "gold_mentions": gold_mentions}
-    )
+    how = options | {"method": method, "scheme": scheme, "gold_mentions": gold_mentions}
+    return convert(**files, how=how, hints=hints)
 
 
 def _hints(path: Path) -> dict[str, Any]:
@@ -73,6 +72,7 @@ def convert(
     output: str | None,
     jobs: int = 1,
     how: dict[str, Any] | None = None,
+    hints: Path | None = None,
 ) -> int:
     """Write each input's documents, resolving them first if told `how`."""
     named = formats.format_named_by(output or "")
@@ -84,7 +84,7 @@ def convert(
         for given in map(Path, inputs)
         for file in files_in(given)
     ]
-    targets = _targets(found, output, format)
+    targets = _targets(found, hints, output, format)
     several = len(found) > 1 and len(set(targets.values())) == 1
     work = (
         (*task, index, format, how) for index, task in enumerate(_tasks(found, source, several))
@@ -98,7 +98,9 @@ def convert(
     return int(bool(failed))
 
 
-def _targets(found: list[Input], output: str | None, format: str) -> dict[Input, Path | None]:
+def _targets(
+    found: list[Input], hints: Path | None, output: str | None, format: str
+) -> dict[Input, Path | None]:
     if output in (None, "-"):
         return dict.fromkeys(found)
     folder = Path(output).is_dir() or output.endswith(("/", "\\"))
@@ -111,7 +113,7 @@ def _targets(found: list[Input], output: str | None, format: str) -> dict[Input,
     def identity(path: Path) -> tuple[int, int]:
         return path.stat().st_dev, path.stat().st_ino
 
-    sources = {identity(one.path) for one in found if one.path.exists()}
+    sources = {identity(p) for p in (hints, *(one.path for one in found)) if p and p.exists()}
     if clash := [path for path in targets.values() if path.exists() and identity(path) in sources]:
         raise CorefError(f"{clash[0]}: this is an input, and would be overwritten")
     if folder and len(set(targets.values())) < len(found):
