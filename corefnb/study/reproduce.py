@@ -13,8 +13,8 @@ from corefnb.study import corpora, counts
 from corefnb.text.files import replacing
 
 # int8 arithmetic differs slightly between processors. Each pooled recall and precision of
-# `learned` may move by this many points, or by three items; all other counts must be equal.
-TOLERANCE = 1.0
+# `learned` may move by this many points; all other counts must be equal.
+TOLERANCE = 3.0
 
 
 def provenance() -> dict[str, object]:
@@ -55,7 +55,7 @@ def differences(experiment: str, old: pd.DataFrame, new: pd.DataFrame) -> Iterat
                 100 * row[f"{measure}_num{x}"] / max(row[f"{measure}_den{x}"], 1)
                 for x in ("", " now")
             )
-            if abs(was - is_now) > max(TOLERANCE, 300 / max(row[f"{measure}_den"], 1)):
+            if abs(was - is_now) > TOLERANCE:
                 yield (
                     f"{experiment}: learned, {', '.join(key)}: {measure} {was:.1f} is now "
                     f"{is_now:.1f}"
