@@ -125,7 +125,7 @@ def timeline(result: "Result", top: int = 10) -> View:
         places = sorted({round(100 * mention.start / len(result.text), 1) for mention in chain})
         ticks = "".join(
             f'<span style="position:absolute;left:{x}%;width:3px;height:100%;'
-            f'background:{_colour(number)}"></span>'
+            'background:currentColor"></span>'
             for x in places
         )
         rows.append(
