@@ -29,13 +29,16 @@ def likeliest(d: SparseDistances, threshold: float) -> Clustering:
         (names, 0.0, "name comes back"),
         *((antecedents, p, "likeliest chain") for p in PASSES),
     ]
+
+    def enough(probability: float, bar: float) -> bool:
+        return probability > bar and d.calibrate(probability) >= threshold
+
     for waiting, bar, reason in passes:
         for j in list(waiting):
-            at_most = sum(p for p, _, _ in waiting[j])
-            if at_most <= bar or d.calibrate(at_most) < threshold:
-                continue
+            if not enough(sum(p for p, _, _ in waiting[j]), bar):
+                continue  # not even if all its candidates were in one chain
             total, i, distance = _best_chain(classes, j, waiting[j])
-            if total > bar and d.calibrate(total) >= threshold:
+            if enough(total, bar):
                 classes.merge(i, j, distance, reason, d.calibrate(total))
                 del waiting[j]
     return classes.clustering()

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from corefnb import resources
 from corefnb.parallel import in_parallel
 from corefnb.study import corpora, counts
-from corefnb.text.files import replacing
+from corefnb.text.files import replacing, write_text
 
 # int8 arithmetic differs slightly between processors. Each pooled recall and precision of
 # `learned` may move by this many points; all other counts must be equal.
@@ -87,6 +87,5 @@ def reproduce(update: bool = False, jobs: int = -1) -> tuple[int, list[str]]:
             with replacing(path) as file:
                 new.to_csv(file, index=False, float_format="%.10g", lineterminator="\n")
     if update:
-        with replacing(counts.FOLDER / "provenance.json") as file:
-            file.write(json.dumps(provenance(), indent=1) + "\n")
+        write_text(counts.FOLDER / "provenance.json", json.dumps(provenance(), indent=1) + "\n")
     return sum(len(table) for _, table in done), found

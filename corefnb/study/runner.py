@@ -12,7 +12,7 @@ from tqdm import tqdm
 from corefnb.errors import CorefError
 from corefnb.study import NOTEBOOKS, corpora, edition
 from corefnb.study.counts import STAND_INS
-from corefnb.text.files import read_text, replacing
+from corefnb.text.files import read_text, write_text
 
 
 def chapters() -> list[Path]:
@@ -89,11 +89,6 @@ def _refuse_edited(out: Path) -> None:
             raise CorefError(f"{path}: has been edited; move it, or give another folder with --out")
 
 
-def _save(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text)
-
-
 def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Path:
     """Write the executed notebooks and their HTML edition. Nothing is replaced unless all ran."""
     if out.resolve() == NOTEBOOKS.resolve():
@@ -108,10 +103,10 @@ def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Pa
         for path in tqdm(chapters(), "Notebooks", disable=None, leave=False)
     }
     for name, page in edition.pages(done).items():
-        _save(out / name, page)
+        write_text(out / name, page)
     for name, notebook in done.items():
         if update:
-            _save(NOTEBOOKS / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
+            write_text(NOTEBOOKS / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
         notebook.metadata.corefnb = _fingerprint(notebook)
-        _save(out / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
+        write_text(out / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
     return out.resolve() / "index.html"

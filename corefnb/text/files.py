@@ -69,3 +69,8 @@ def replacing(path: Path) -> Iterator[TextIO]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from corefnb.document import Document, Span, reading_order
 from corefnb.scoring.matching import chain_numbers, on_key_tokens
-from corefnb.text.files import replacing
+from corefnb.text.files import write_text
 
 if TYPE_CHECKING:
     from corefnb.result import Result
@@ -46,8 +46,7 @@ class View(str):
         return "<chains as HTML>"
 
     def save_html(self, path: str | Path, title: str = "Coreference chains") -> None:
-        with replacing(Path(path)) as file:
-            file.write(page(self, title))
+        write_text(Path(path), page(self, title))
 
 
 def page(body: str, title: str) -> str:

@@ -8,18 +8,23 @@ import random
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from corefnb.features.rich import describe
 from corefnb.features.tagged import Tagged
-from corefnb.learned.windows import windows
 from corefnb.mention import Mentions
 from training import examples
-from training.losses import NEVER, barred_edges, link_logits, noisy_pieces, training_phrases
+from training.losses import (
+    NEVER,
+    barred_edges,
+    link_logits,
+    noisy_windows,
+    read_windows,
+    training_phrases,
+)
 from training.network import network
 from training.prune import prune
-from training.train import batches, fit
+from training.train import batches, fit, store
 
 KEEP = 0.6  # of the time that the encoder's layers take
 RATE, STATES = 1e-4, 4.0  # STATES weighs the layers' outputs against the decisions
@@ -31,10 +36,7 @@ class Lesson:
     def __init__(self, batch: list[examples.Example], rng: random.Random) -> None:
         self.batch, self.scheme = batch, rng.randrange(2)
         self.texts = [Tagged(example.doc) for example in batch]
-        self.cut = [
-            list(windows(text, noisy_pieces(text, rng), rng.randint(170, 300)))
-            for text in self.texts
-        ]
+        self.cut = noisy_windows(self.texts, rng)
         self.mentions: dict[int, Mentions] = {}
 
     def read(self, model: nn.ModuleDict) -> tuple[Tensor, Tensor]:
@@ -44,8 +46,7 @@ class Lesson:
             layer.output.LayerNorm.register_forward_hook(lambda *call: states.append(call[2]))
             for layer in model.encoder.layers
         ]
-        flat = [window for own in self.cut for window in own]
-        read = iter(model.encoder.read(*([torch.from_numpy(w[k]) for w in flat] for k in (1, 2))))
+        read = read_windows(model.encoder, self.cut)
         for hook in hooks:
             hook.remove()
         choices = []
@@ -76,7 +77,7 @@ def distil(folder: Path, checkpoints: list[Path], epochs: int) -> None:
         some = list(batches(examples.epoch(corpora, rng)))[:100]
         prune(whole.encoder, (Lesson(batch, rng).read(whole)[0] for batch in some), KEEP)
         folder.mkdir(parents=True, exist_ok=True)
-        save_file(whole.state_dict(), pruned)
+        store(whole.state_dict(), pruned)
     student = network(pruned).eval()
     student.scorer.requires_grad_(False)
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -36,13 +37,22 @@ def noisy_pieces(text: Tagged, rng: random.Random) -> list[tuple[int, ...]]:
     return pieces
 
 
+def noisy_windows(texts: list[Tagged], rng: random.Random) -> list[list[Window]]:
+    return [list(windows(text, noisy_pieces(text, rng), rng.randint(170, 300))) for text in texts]
+
+
+def read_windows(encoder: Encoder, cut: list[list[Window]]) -> Iterator[Tensor]:
+    """The encoder's output for each window of each text, in order."""
+    flat = [window for found in cut for window in found]
+    return iter(encoder.read(*([torch.from_numpy(w[field]) for w in flat] for field in (1, 2))))
+
+
 def batch_losses(
     encoder: Encoder, scorer: Scorer, batch: list[Example], rng: random.Random
 ) -> Counter:
     texts = [Tagged(example.doc) for example in batch]
-    cut = [list(windows(text, noisy_pieces(text, rng), rng.randint(170, 300))) for text in texts]
-    flat = [window for found in cut for window in found]
-    read = iter(encoder.read(*([torch.from_numpy(w[field]) for w in flat] for field in (1, 2))))
+    cut = noisy_windows(texts, rng)
+    read = read_windows(encoder, cut)
     losses: Counter = Counter()
     for example, text, own in zip(batch, texts, cut, strict=True):
         vectors, found, scheme = [], [], rng.randrange(2)

@@ -30,16 +30,18 @@ def batches(epoch: list[examples.Example]) -> Iterator[list[examples.Example]]:
             batch = []
 
 
+def store(tensors: dict[str, torch.Tensor], path: Path) -> None:
+    """The file appears only once it is complete."""
+    save_file(tensors, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
+
+
 def save(path: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> None:
     """The optimizer's state goes first, so that an epoch's weights exist only once it is safe."""
     state = optimizer.state_dict()["state"]
     moments = {f"{k}.{name}": value for k in state for name, value in state[k].items()}
-    for tensors, target in (
-        (moments, path.with_name("optimizer.safetensors")),
-        (model.state_dict(), path),
-    ):
-        save_file(tensors, target.with_suffix(".part"))
-        target.with_suffix(".part").replace(target)
+    store(moments, path.with_name("optimizer.safetensors"))
+    store(model.state_dict(), path)
 
 
 def resume(path: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> int:
