@@ -8,7 +8,7 @@ __version__ = "0.1.0"
 # Each name is imported on first use, so that `import corefnb` loads no heavy library.
 _HOMES = {
     "api": "resolve resolve_many compare extract_mentions",
-    "result": "Result",
+    "output.result": "Result",
     "document": "Document",
     "errors": "CorefError CorefWarning",
     "formats": "read write",

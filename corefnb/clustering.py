@@ -100,25 +100,3 @@ class Filtered(Partition):
     def _absorb(self, kept: int, gone: int) -> None:
         self.conflict[kept] |= self.conflict[gone]
         self.conflict[:, kept] = self.conflict[kept]
-
-
-class Constrained(Partition):
-    """A class has at most one value of each fact, such as a gender that is certain."""
-
-    def __init__(self, mentions: Mentions) -> None:
-        super().__init__(mentions)
-        self.facts = [m.facts for m in mentions]
-        self.names = [set(m.name if m.entity == "PERSON" else ()) for m in mentions]
-
-    def compatible(self, i: int, j: int) -> bool:
-        ours, theirs = self.facts[self.label[i]], self.facts[self.label[j]]
-        return all(theirs.get(fact, value) == value for fact, value in ours.items())
-
-    def named_apart(self, i: int, j: int) -> bool:
-        """Both classes have a person's name, and the names share no word."""
-        ours, theirs = self.names[self.label[i]], self.names[self.label[j]]
-        return bool(ours and theirs) and ours.isdisjoint(theirs)
-
-    def _absorb(self, kept: int, gone: int) -> None:
-        self.facts[kept] = self.facts[gone] | self.facts[kept]
-        self.names[kept] |= self.names[gone]

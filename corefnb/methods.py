@@ -9,20 +9,20 @@ from corefnb.algorithms import baselines
 from corefnb.algorithms.fuzzy_chains import Scale, fuzzy_chains
 from corefnb.algorithms.greedy import greedy
 from corefnb.algorithms.hard_variant import hard_variant
-from corefnb.algorithms.likeliest import likeliest
 from corefnb.algorithms.progressive import progressive
 from corefnb.clustering import Clustering
 from corefnb.document import Span
 from corefnb.errors import CorefError
-from corefnb.features import angheluta, cardie, hints
+from corefnb.features import angheluta, cardie
 from corefnb.features.heads import head_of
-from corefnb.features.phrases import full_phrases
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
-from corefnb.metric import refined
 from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
-from corefnb.metric.sparse import SparseDistances
+from corefnb.resolver import hints, linear
+from corefnb.resolver.linking import likeliest
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.noun_phrases import full_phrases
+from corefnb.resolver.pair_distances import SparseDistances
 
 Given = Sequence[Span] | None  # mentions to use, in place of those that the method would find
 
@@ -78,22 +78,22 @@ class Reading(NamedTuple):
 
 
 def by_rules(text: Tagged, given: Given, scheme: str) -> Reading:
-    fit = refined.fitted()[scheme]
+    fit = linear.fitted()[scheme]
     phrases = (
         full_phrases(text, scheme)
         if given is None
         else [Phrase(s, head_of(text, s)) for s in given]
     )
-    measure = partial(refined.weighted, weights=fit["weights"], calibration=fit["calibration"])
+    measure = partial(linear.weighted, weights=fit["weights"], calibration=fit["calibration"])
     return Reading(phrases, measure, fit["threshold"])
 
 
 def by_encoder(text: Tagged, given: Given, scheme: str) -> Reading:
-    from corefnb.learned import model
+    from corefnb.resolver import network
 
-    phrases, words = model.read(text, scheme, given)
-    measure = partial(model.measure, words=words, scheme=scheme)
-    return Reading(phrases, measure, model.settings()[scheme]["threshold"])
+    phrases, words = network.read(text, scheme, given)
+    measure = partial(network.measure, words=words, scheme=scheme)
+    return Reading(phrases, measure, network.settings()[scheme]["threshold"])
 
 
 def with_probabilities(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from corefnb.metric.rich_terms import TERMS
+from corefnb.resolver.terms import TERMS
 from corefnb.study import beyond_tables as beyond
 from corefnb.study import claims, paper_tables
 from corefnb.study.counts import STAND_INS, counts

@@ -3,7 +3,7 @@ from everyday import own_cases, passes
 
 import corefnb as cn
 from corefnb import resources
-from corefnb.metric import candidates
+from corefnb.resolver import candidates
 
 # int8 arithmetic differs slightly between processors.
 TOLERANCE = 0.05
@@ -27,7 +27,7 @@ def test_explanations_add_up_to_the_distance_that_was_used(method):
 
 
 def test_a_terms_weight_is_its_effect_on_the_network():
-    from corefnb.metric.rich_terms import values
+    from corefnb.resolver.terms import values
 
     d = cn.resolve(TEXT).run.distances
     a, b = next(candidates.pairs(d.mentions))

@@ -17,8 +17,8 @@ from corefnb import api, formats, methods
 from corefnb.cli import FORMATS, say
 from corefnb.document import Document
 from corefnb.errors import CorefError
+from corefnb.output.result import Result
 from corefnb.parallel import in_parallel
-from corefnb.result import Result
 from corefnb.text.files import decode, files_in, read_text, replacing
 from corefnb.views.html import page
 

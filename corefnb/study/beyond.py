@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corefnb.algorithms.likeliest import likeliest
 from corefnb.api import resolve
 from corefnb.clustering import Clustering
 from corefnb.document import Document, Label
-from corefnb.features import angheluta, rich
+from corefnb.features import angheluta
 from corefnb.features.heads import head_of
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Side
 from corefnb.methods import METHODS
-from corefnb.metric.rich_terms import TERMS
-from corefnb.metric.sparse import SparseDistances
+from corefnb.resolver import attributes
+from corefnb.resolver.linking import likeliest
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.terms import TERMS
 from corefnb.scoring import metrics
 from corefnb.scoring.gap import gap_counts
 from corefnb.scoring.matching import chain_numbers
@@ -112,7 +113,9 @@ def winobias(doc: Document) -> Iterator[Row]:
 def errors(doc: Document) -> Iterator[Row]:
     """With given mentions: which mentions find an antecedent, and what kind each miss is."""
     text = Tagged(doc)
-    described = rich.describe(text, [Phrase(span, head_of(text, span)) for span in doc.mentions])
+    described = attributes.describe(
+        text, [Phrase(span, head_of(text, span)) for span in doc.mentions]
+    )
     index = {span: i for i, span in enumerate(doc.mentions)}
     earlier = {
         index[s]: [index[e] for e in chain[:k]] for chain in doc.chains for k, s in enumerate(chain)

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from corefnb.algorithms.greedy import greedy, one_antecedent
-from corefnb.algorithms.likeliest import likeliest
 from corefnb.clustering import Clustering
-from corefnb.features import cardie, hints
-from corefnb.features.phrases import RULES, full_phrases
+from corefnb.features import cardie
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
-from corefnb.metric import refined
 from corefnb.metric.distances import distances
-from corefnb.metric.rich_terms import GROUPS
+from corefnb.resolver import hints, linear
+from corefnb.resolver.linking import likeliest
+from corefnb.resolver.noun_phrases import RULES, full_phrases
+from corefnb.resolver.terms import GROUPS
 
 
 def up_to(step: str) -> list[str]:
@@ -31,8 +31,8 @@ def _less_greedy(order: Any, text: Tagged) -> Clustering:
 
 
 def _weighted(step: str, text: Tagged) -> Clustering:
-    fit = refined.fitted()["ontonotes" if step == list(GROUPS)[-1] else step]
-    d = refined.weighted(mentions_at(step, text), fit["weights"], fit["calibration"])
+    fit = linear.fitted()["ontonotes" if step == list(GROUPS)[-1] else step]
+    d = linear.weighted(mentions_at(step, text), fit["weights"], fit["calibration"])
     return likeliest(d, fit["threshold"])
 
 

@@ -11,7 +11,7 @@ from corefnb.scoring.matching import chain_numbers, on_key_tokens
 from corefnb.text.files import write_text
 
 if TYPE_CHECKING:
-    from corefnb.result import Result
+    from corefnb.output.result import Result
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. It only tints and underlines:
 # the text keeps the page's own colour, so it is legible in light and dark themes.

@@ -10,9 +10,9 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from corefnb.features.rich import describe
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
+from corefnb.resolver.attributes import describe
 from training import examples
 from training.losses import (
     NEVER,

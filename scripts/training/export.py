@@ -14,10 +14,10 @@ from transformers import AutoTokenizer
 
 from corefnb import resources
 from corefnb.features.tagged import Tagged
-from corefnb.learned import model
-from corefnb.learned.windows import SCHEMES
 from corefnb.methods import METHODS
-from corefnb.metric.rich_terms import TERMS
+from corefnb.resolver.network import settings as shipped
+from corefnb.resolver.terms import TERMS
+from corefnb.resolver.windows import SCHEMES
 from training.network import BASE, MENTION, network
 from training.tuning import documents, tune
 
@@ -61,7 +61,7 @@ def main(checkpoint: Path) -> None:
             {s: {"heads": HEADS[s], "calibration": [1, 0], "threshold": 0.5} for s in SCHEMES}
         )
     )
-    settings = model.settings()
+    settings = shipped()
     for scheme in SCHEMES:
         dev = documents(scheme, "dev")
         settings[scheme] |= tune(

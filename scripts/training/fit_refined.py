@@ -13,10 +13,10 @@ from scipy import sparse
 from scipy.optimize import minimize
 
 from corefnb import resources
-from corefnb.features.phrases import RULES
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
-from corefnb.metric import candidates, refined, rich_terms
+from corefnb.resolver import candidates, linear, terms
+from corefnb.resolver.noun_phrases import RULES
 from corefnb.scoring.matching import chain_numbers
 from corefnb.study.ladder import mentions_at, up_to
 from training.examples import generated
@@ -42,12 +42,12 @@ def labelled(texts: list[Tagged], step: str, scheme: str) -> Iterator[tuple[Ment
 
 def training_pairs(texts: list[Tagged], step: str, scheme: str) -> list[Pairs]:
     """For each kind of later mention, its candidate pairs."""
-    parts: list[list[Pairs]] = [[] for _ in refined.KINDS]
+    parts: list[list[Pairs]] = [[] for _ in linear.KINDS]
     seen = 0
     for mentions, numbers in labelled(texts, step, scheme):
         chain = np.array([-1 - i if n is None else n for i, n in enumerate(numbers)])
         for a, b in candidates.pairs(mentions):
-            values, kinds = rich_terms.values(a, b), refined.kind_of(b)
+            values, kinds = terms.values(a, b), linear.kind_of(b)
             for kind, part in enumerate(parts):
                 i, j = a.index[kinds == kind], b.index[kinds == kind]
                 part.append(
@@ -83,7 +83,7 @@ def fit(pairs: Pairs, columns: list[int]) -> np.ndarray:
 
 
 def main(final_only: bool) -> None:
-    names, steps = list(rich_terms.TERMS), list(rich_terms.GROUPS)
+    names, steps = list(terms.TERMS), list(terms.GROUPS)
     fitted = {}
     for scheme, wanted in (("ontonotes", steps[-1:] if final_only else steps), ("gum", steps[-1:])):
         train, dev = documents(scheme, "train"), documents(scheme, "dev")
@@ -91,11 +91,11 @@ def main(final_only: bool) -> None:
         for step in wanted:
             if step in (wanted[0], *RULES):  # the mentions have changed
                 pairs = training_pairs(texts, step, scheme)
-            used = [term for group in up_to(step) for term in rich_terms.GROUPS[group]]
+            used = [term for group in up_to(step) for term in terms.GROUPS[group]]
             table = np.array([fit(part, [names.index(term) for term in used]) for part in pairs])
             weights = dict(zip(used, (table.T.round(2) + 0).tolist(), strict=True))
             measured = [
-                refined.weighted(mentions_at(step, text, scheme), weights) for text in dev_texts
+                linear.weighted(mentions_at(step, text, scheme), weights) for text in dev_texts
             ]
             tuned = tune(dev, measured, scheme)
             print(scheme, step, tuned, flush=True)

@@ -10,13 +10,13 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from corefnb.document import reading_order
-from corefnb.features.rich import describe
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.features.tagger import tagger
-from corefnb.learned.windows import Window, phrases, subwords, windows
 from corefnb.mention import Mentions
-from corefnb.metric import candidates, rich_terms
+from corefnb.resolver import candidates, terms
+from corefnb.resolver.attributes import describe
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.windows import Window, phrases, subwords, windows
 from training.examples import Example
 from training.generate import surname
 from training.network import Encoder, Scorer
@@ -138,7 +138,7 @@ def link_logits(scorer: Scorer, mentions: Mentions, vectors: Tensor) -> Tensor:
     logits[range(n), range(n)] = 0
     for a, b in candidates.pairs(mentions):
         i, j = torch.from_numpy(a.index), torch.from_numpy(b.index)
-        values = torch.from_numpy(np.ascontiguousarray(rich_terms.values(a, b)))
+        values = torch.from_numpy(np.ascontiguousarray(terms.values(a, b)))
         logits[j, i] = -scorer.score(vectors, i, j, values)[0]
     return logits.permute(2, 0, 1)
 

@@ -9,9 +9,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from corefnb.algorithms.likeliest import likeliest
 from corefnb.document import Document
-from corefnb.metric.sparse import SparseDistances
+from corefnb.resolver.linking import likeliest
+from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.scoring.matching import chain_numbers
 from corefnb.scoring.report import score
 from corefnb.study.corpora import load

@@ -9,8 +9,8 @@ import numpy as np
 
 from corefnb import resources
 from corefnb.mention import Mentions, Side
-from corefnb.metric.rich_terms import TERMS
-from corefnb.metric.sparse import SparseDistances
+from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.terms import TERMS
 
 KINDS = ("speech", "pronoun", "name", "nominal")
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from corefnb.document import Span, reading_order
 from corefnb.features import lexicon
 from corefnb.features.chunker import base_phrases
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
+from corefnb.resolver.mention import Phrase
 
 RULES = ("full noun phrases", "conjoined plurals")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")

@@ -7,8 +7,8 @@ from math import exp, log
 import numpy as np
 
 from corefnb.mention import Mentions, Side
-from corefnb.metric import candidates, rich_terms
 from corefnb.metric.distances import Row
+from corefnb.resolver import candidates, terms
 
 # From pairs and their terms' values, to their distances and the weight of each term in each.
 Weigher = Callable[[Side, Side, np.ndarray], tuple[np.ndarray, np.ndarray]]
@@ -24,9 +24,9 @@ class SparseDistances:
 
     def blocks(self) -> Iterator[tuple[np.ndarray, ...]]:
         """Earlier mentions, later mentions, their distances, and whether they are namesakes."""
-        namesakes = list(rich_terms.TERMS).index("name comes back")
+        namesakes = list(terms.TERMS).index("name comes back")
         for a, b in candidates.pairs(self.mentions):
-            values = rich_terms.values(a, b)
+            values = terms.values(a, b)
             yield a.index, b.index, self.weigh(a, b, values)[0], values[:, namesakes] > 0
 
     def calibrate(self, probability: float) -> float:
@@ -43,11 +43,11 @@ class SparseDistances:
     def rows(self, i: int, j: int) -> list[Row]:
         """The terms that apply to a pair, heaviest first, and their total."""
         a, b = (Side(self.mentions, np.array([k])) for k in sorted((i, j)))
-        values = rich_terms.values(a, b)
+        values = terms.values(a, b)
         (distance,), (weights,) = self.weigh(a, b, values)
         rows = [
             Row(name, float(value), float(weight), float(value * weight))
-            for name, value, weight in zip(rich_terms.TERMS, values[0], weights, strict=True)
+            for name, value, weight in zip(terms.TERMS, values[0], weights, strict=True)
             if value * weight
         ]
         context = float(distance) - sum(row.distance for row in rows)

@@ -5,14 +5,37 @@ from math import inf
 
 import numpy as np
 
-from corefnb.clustering import Clustering, Constrained
-from corefnb.metric.sparse import SparseDistances
+from corefnb.clustering import Clustering, Partition
+from corefnb.mention import Mentions
+from corefnb.resolver.pair_distances import SparseDistances
 
 Candidate = tuple[float, int, float]  # probability, the earlier mention, distance
 PASSES = (0.98, 0.9, 0.75, 0.6, 0)
 RENAMING = 0.9  # how sure a link must be to join people whose names share no word
 QUOTED = 0.85  # how often a quoted `I` is its named speaker, in the development data
 _NEGLIGIBLE = 1e-3
+
+
+class Constrained(Partition):
+    """A class has at most one value of each fact, such as a gender that is certain."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        super().__init__(mentions)
+        self.facts = [m.facts for m in mentions]
+        self.names = [set(m.name if m.entity == "PERSON" else ()) for m in mentions]
+
+    def compatible(self, i: int, j: int) -> bool:
+        ours, theirs = self.facts[self.label[i]], self.facts[self.label[j]]
+        return all(theirs.get(fact, value) == value for fact, value in ours.items())
+
+    def named_apart(self, i: int, j: int) -> bool:
+        """Both classes have a person's name, and the names share no word."""
+        ours, theirs = self.names[self.label[i]], self.names[self.label[j]]
+        return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+    def _absorb(self, kept: int, gone: int) -> None:
+        self.facts[kept] = self.facts[gone] | self.facts[kept]
+        self.names[kept] |= self.names[gone]
 
 
 def likeliest(d: SparseDistances, threshold: float) -> Clustering:

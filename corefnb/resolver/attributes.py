@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from corefnb.features import lexicon
-from corefnb.features.context import add_context
-from corefnb.features.entities import common_entity, named_entity
-from corefnb.features.pleonastic import is_pleonastic
-from corefnb.features.rich_mention import Phrase, RichMention
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
+from corefnb.resolver.entity_types import common_entity, named_entity
+from corefnb.resolver.mention import Phrase, RichMention
+from corefnb.resolver.pleonastic import is_pleonastic
+from corefnb.resolver.relations import add_context
 
 LONGEST_PHRASE = 24  # words compared; the rest of a long phrase is ignored
 _DEMONSTRATIVES = ("this", "that", "these", "those")

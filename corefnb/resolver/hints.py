@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from corefnb.document import Document, Span, reading_order
 from corefnb.errors import CorefError
-from corefnb.features import rich, speakers
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
+from corefnb.resolver import attributes, speakers
+from corefnb.resolver.mention import Phrase
 from corefnb.text.tokens import plain, tokenize
 
 Aliases = Mapping[str, Iterable[str]] | Iterable[Iterable[str]]
@@ -70,7 +70,7 @@ def describe(
     known = {_key(name): GENDERS[gender.lower()] for name, gender in (genders or {}).items()}
     if not complete:
         phrases = _including(phrases, speakers.labels(text) + _occurrences(text, {*table, *known}))
-    mentions = rich.describe(text, phrases, known)
+    mentions = attributes.describe(text, phrases, known)
     for m in mentions if table else ():
         core = " ".join(text.lower[m.start : m.head_index + 1])
         keys = [m.phrase, core, " ".join(m.name)]

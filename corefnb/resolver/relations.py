@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 
-from corefnb.features import speakers
-from corefnb.features.rich_mention import RichMention
 from corefnb.features.tagged import Tagged
+from corefnb.resolver import speakers
+from corefnb.resolver.mention import RichMention
 
 
 def add_context(text: Tagged, mentions: list[RichMention]) -> None:

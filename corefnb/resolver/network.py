@@ -9,11 +9,11 @@ import numpy as np
 
 from corefnb import resources
 from corefnb.document import Span
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
-from corefnb.learned.windows import SCHEMES, Window, phrases, subwords, windows
 from corefnb.mention import Mentions, Side
-from corefnb.metric.sparse import SparseDistances
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.windows import SCHEMES, Window, phrases, subwords, windows
 
 
 @cache

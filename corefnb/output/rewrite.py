@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
-from corefnb.naming import core, representative, spelled
+from corefnb.output.naming import core, representative, spelled
 
 _CONTRACTED = {"'re": "are", "'ll": "will", "'ve": "have", "'d": "would", "'s": "is"}
 

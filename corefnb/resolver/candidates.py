@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corefnb.features.rich_mention import RichMention
 from corefnb.mention import Mentions, Side
+from corefnb.resolver.mention import RichMention
 
 NEAREST = 36  # mentions, whatever they are
 DEEPEST = 5  # and the latest few under each key, however far back

@@ -8,13 +8,14 @@ from typing import Any
 from corefnb import methods
 from corefnb.document import Document
 from corefnb.errors import CorefError
-from corefnb.features import angheluta, cardie, hints
+from corefnb.features import angheluta, cardie
 from corefnb.features.tagged import Tagged
 from corefnb.formats import require_text
 from corefnb.mention import Mentions
 from corefnb.metric.distances import MAX_MENTIONS, check_size
+from corefnb.output.result import Result
 from corefnb.parallel import in_parallel
-from corefnb.result import Result
+from corefnb.resolver import hints
 from corefnb.text.tokens import sentences_of, tokenize
 from corefnb.views.html import View, side_by_side
 

@@ -8,13 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from corefnb import formats, rewrite
+from corefnb import formats
 from corefnb.document import Document, Span
 from corefnb.errors import CorefError
-from corefnb.explain import Explanation, explain
 from corefnb.features.tagged import Tagged
 from corefnb.methods import Run
-from corefnb.naming import representative, spelled
+from corefnb.output import rewrite
+from corefnb.output.explain import Explanation, explain
+from corefnb.output.naming import representative, spelled
 from corefnb.views.html import View, highlighted
 
 if TYPE_CHECKING:

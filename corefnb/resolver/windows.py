@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 
 from corefnb import resources
 from corefnb.document import Span, reading_order
-from corefnb.features.rich_mention import Phrase
 from corefnb.features.tagged import Tagged
+from corefnb.resolver.mention import Phrase
 
 SCHEMES = ("ontonotes", "gum")
 WINDOW = 256  # subwords aimed at; a window ends with a sentence where it can

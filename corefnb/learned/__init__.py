@@ -1,1 +1,0 @@
-"""Mentions and distances from a fine-tuned MiniLM, run by onnxruntime."""

@@ -1,0 +1,1 @@
+"""A result, and what is made of it: names, resolved text and explanations."""

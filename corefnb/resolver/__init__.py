@@ -1,0 +1,1 @@
+"""The modern resolvers, `refined` and `learned`. The papers' code imports nothing from here."""
