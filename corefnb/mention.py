@@ -25,7 +25,12 @@ class Located:
     text: str
     words: tuple[str, ...]
     head: str
-    position: int
+    index: int  # among the document's mentions, from 0
+
+    @property
+    def position(self) -> int:
+        """The papers' Position feature, which numbers a document's mentions from 1."""
+        return self.index + 1
 
     @property
     def start(self) -> int:

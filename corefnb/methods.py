@@ -1,9 +1,9 @@
 """The named methods. Each is the same three steps: mentions, distances, clustering."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from corefnb.algorithms import baselines
 from corefnb.algorithms.fuzzy_chains import Scale, fuzzy_chains
@@ -11,25 +11,13 @@ from corefnb.algorithms.greedy import greedy
 from corefnb.algorithms.hard_variant import hard_variant
 from corefnb.algorithms.progressive import progressive
 from corefnb.clustering import Clustering
-from corefnb.document import Span
 from corefnb.errors import CorefError
 from corefnb.features import angheluta, cardie
-from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
-from corefnb.resolver import hints, linear
-from corefnb.resolver.linking import likeliest
-from corefnb.resolver.mention import Phrase
-from corefnb.resolver.noun_phrases import full_phrases
-from corefnb.resolver.pair_distances import SparseDistances
-
-Given = Sequence[Span] | None  # mentions to use, in place of those that the method would find
-
-
-class Run(NamedTuple):
-    clustering: Clustering
-    distances: Distances | SparseDistances | None = None
+from corefnb.resolver.pipeline import by_encoder, by_rules, with_probabilities
+from corefnb.resolver.run import Given, Run
 
 
 def baseline(link: Callable[[Mentions], Clustering], text: Tagged, given: Given) -> Run:
@@ -67,47 +55,6 @@ def threshold_free(
 ) -> Run:
     d = distances(angheluta.describe(text, given), metric)
     return Run(cluster(d), d)
-
-
-class Reading(NamedTuple):
-    """A text's phrases, how to measure them once described, and the threshold chosen on dev."""
-
-    phrases: list[Phrase]
-    measure: Callable[[Mentions], SparseDistances]
-    threshold: float
-
-
-def by_rules(text: Tagged, given: Given, scheme: str) -> Reading:
-    fit = linear.fitted()[scheme]
-    phrases = (
-        full_phrases(text, scheme)
-        if given is None
-        else [Phrase(s, head_of(text, s)) for s in given]
-    )
-    measure = partial(linear.weighted, weights=fit["weights"], calibration=fit["calibration"])
-    return Reading(phrases, measure, fit["threshold"])
-
-
-def by_encoder(text: Tagged, given: Given, scheme: str) -> Reading:
-    from corefnb.resolver import network
-
-    phrases, words = network.read(text, scheme, given)
-    measure = partial(network.measure, words=words, scheme=scheme)
-    return Reading(phrases, measure, network.settings()[scheme]["threshold"])
-
-
-def with_probabilities(
-    read: Callable[[Tagged, Given, str], Reading],
-    text: Tagged,
-    given: Given,
-    scheme: str = "ontonotes",
-    threshold: float | None = None,
-    aliases: hints.Aliases = (),
-    genders: Mapping[str, str] | None = None,
-) -> Run:
-    phrases, measure, tuned = read(text, given, scheme)
-    d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
-    return Run(likeliest(d, tuned if threshold is None else threshold), d)
 
 
 METHODS: dict[str, Callable[..., Run]] = {

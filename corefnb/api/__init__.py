@@ -82,18 +82,7 @@ def resolve(
         check_size(len(doc.tokens))  # at once, before tagging it all
     tagged = Tagged(doc if speakers is None else hints.with_speakers(doc, speakers))
     run = methods.METHODS[method](tagged, doc.mentions if gold_mentions else None, **options)
-    mentions, chains = (
-        run.clustering.mentions,
-        run.clustering.spans(2 if scheme == "ontonotes" else 1),
-    )
-    probabilities = {
-        mentions[merge.later].span: round(merge.probability, 3)
-        for merge in reversed(run.clustering.merges)  # of two links, keep the first made
-        if not isnan(merge.probability)
-    }
-    result = Result(tagged.doc.with_chains(chains), method, probabilities, run)
-    vars(result)["tagged"] = tagged
-    return result
+    return Result.of(tagged, method, run, 2 if scheme == "ontonotes" else 1)
 
 
 def resolve_many(
@@ -108,7 +97,7 @@ def resolve_many(
 
 
 def _portable(text: Text, method: str, options: dict[str, Any]) -> Result:
-    return replace(resolve(text, method, **options), run=None)
+    return replace(resolve(text, method, **options), run=None, known_tags=None)
 
 
 def compare(

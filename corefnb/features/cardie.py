@@ -18,13 +18,13 @@ def describe(text: Tagged, spans: Sequence[Span] | None = None) -> Mentions:
     """The features of the given spans, or else of the text's base noun phrases."""
     spans = base_phrases(text) if spans is None else spans
     ends = {span.end for span in spans}
-    return Mentions([_mention(text, span, i, ends) for i, span in enumerate(spans, 1)])
+    return Mentions([_mention(text, span, i, ends) for i, span in enumerate(spans)])
 
 
-def _mention(text: Tagged, span: Span, position: int, ends: set[int]) -> Mention:
+def _mention(text: Tagged, span: Span, index: int, ends: set[int]) -> Mention:
     end = span.end - (span.end - span.start > 1 and text.tags[span.end - 1] == "POS")
     words, head = tuple(text.lower[span.start : end]), end - 1
-    located = (span, head, text.doc.quote(span), words, words[-1], position)
+    located = (span, head, text.doc.quote(span), words, words[-1], index)
     if len(words) == 1 and (pronoun := text.pronoun(head)):
         kind, animacy = _PRONOUN_CLASSES.get(pronoun.family, ("HUMAN", "ANIM"))
         case: Any = "POSS" if text.tags[head] == "PRP$" else pronoun.case

@@ -10,8 +10,8 @@ import numpy as np
 
 from corefnb.clustering import Merge
 from corefnb.errors import CorefError
-from corefnb.methods import Run
 from corefnb.metric.distances import Distances, explanation
+from corefnb.resolver.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd

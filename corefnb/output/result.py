@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,10 +13,10 @@ from corefnb import formats
 from corefnb.document import Document, Span
 from corefnb.errors import CorefError
 from corefnb.features.tagged import Tagged
-from corefnb.methods import Run
 from corefnb.output import rewrite
 from corefnb.output.explain import Explanation, explain
 from corefnb.output.naming import representative, spelled
+from corefnb.resolver.run import Run
 from corefnb.views.html import View, highlighted
 
 if TYPE_CHECKING:
@@ -48,6 +49,18 @@ class Result:
     method: str = ""
     probabilities: Mapping[Span, float] = field(default_factory=dict)
     run: Run | None = field(default=None, compare=False)
+    known_tags: Tagged | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, text: Tagged, method: str, run: Run, least: int) -> "Result":
+        """What a method found, keeping the chains of at least `least` mentions."""
+        found = run.clustering
+        probabilities = {
+            found.mentions[merge.later].span: round(merge.probability, 3)
+            for merge in reversed(found.merges)  # of two links, keep the first made
+            if not isnan(merge.probability)
+        }
+        return cls(text.doc.with_chains(found.spans(least)), method, probabilities, run, text)
 
     @property
     def text(self) -> str:
@@ -55,7 +68,7 @@ class Result:
 
     @cached_property
     def tagged(self) -> Tagged:
-        return Tagged(self.document)
+        return self.known_tags or Tagged(self.document)
 
     @cached_property
     def chains(self) -> list[Chain]:

@@ -19,7 +19,7 @@ def describe(
     text: Tagged, phrases: Sequence[Phrase], genders: Mapping[str, str] | None = None
 ) -> Mentions:
     """Phrases come in reading order. `genders` maps lower-case names to a gender, or THEY."""
-    mentions = [_alone(text, phrase, position) for position, phrase in enumerate(phrases)]
+    mentions = [_alone(text, phrase, index) for index, phrase in enumerate(phrases)]
     for m in mentions:
         keys = (m.phrase, " ".join(m.name), *m.name[:1])
         given = next((genders[key] for key in keys if key in genders), None) if genders else None
@@ -30,14 +30,14 @@ def describe(
     return Mentions(mentions)
 
 
-def _alone(text: Tagged, phrase: Phrase, position: int) -> RichMention:
+def _alone(text: Tagged, phrase: Phrase, index: int) -> RichMention:
     (start, end), head = phrase
     lower, tags = text.lower, text.tags
     stop = next((i for i in range(head + 1, end) if lower[i] in ",(:"), end)
     stop -= stop - 1 > head and tags[stop - 1] == "POS"
     words = tuple(lower[start : min(stop, start + LONGEST_PHRASE)])
     quote = text.doc.quote(phrase.span)
-    m = RichMention(phrase.span, head, quote, words, lower[head], position, text.sentence[head])
+    m = RichMention(phrase.span, head, quote, words, lower[head], index, text.sentence[head])
     m.role = _role(text, phrase)
     if pronoun := text.pronoun(head):
         m.kind = "speech" if pronoun.family in ("i", "we", "you") else "pronoun"

@@ -49,12 +49,12 @@ def pairs(mentions: Mentions) -> Iterator[tuple[Side, Side]]:
         earlier: list[int] = []
         counts = []
         for m in mentions[block : block + BLOCK]:
-            keys, near = dict.fromkeys(_keys(m)), max(m.position - NEAREST, 0)
+            keys, near = dict.fromkeys(_keys(m)), max(m.index - NEAREST, 0)
             far = {i for key in (*keys, *_also_wanted(m)) for i in filed.get(key, ()) if i < near}
-            earlier += [*sorted(far), *range(near, m.position)]
-            counts.append(len(far) + m.position - near)
+            earlier += [*sorted(far), *range(near, m.index)]
+            counts.append(len(far) + m.index - near)
             for key in keys:
-                filed[key].append(m.position)
+                filed[key].append(m.index)
         if earlier:
             later = np.repeat(np.arange(block, block + len(counts)), counts)
             yield Side(mentions, np.array(earlier)), Side(mentions, later)

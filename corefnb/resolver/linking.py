@@ -88,8 +88,8 @@ def _from_facts(d: SparseDistances) -> Constrained:
         latest: dict[str, int] = {}
         for m in d.mentions:
             if value := m.facts.get(fact):
-                classes.merge(latest.get(value, m.position), m.position, -inf, fact, 1.0)
-                latest[value] = m.position
+                classes.merge(latest.get(value, m.index), m.index, -inf, fact, 1.0)
+                latest[value] = m.index
     return classes
 
 
@@ -101,9 +101,9 @@ def _join_speakers(
     The speaker then chooses for both, from the candidates outside the quotation.
     """
     for m in d.mentions:
-        if m.said_by >= 0 and classes.can_merge(m.position, m.said_by):
-            classes.merge(m.position, m.said_by, -inf, "quoted speaker", QUOTED)
-            antecedents.pop(m.position, None)
+        if m.said_by >= 0 and classes.can_merge(m.index, m.said_by):
+            classes.merge(m.index, m.said_by, -inf, "quoted speaker", QUOTED)
+            antecedents.pop(m.index, None)
     for j in {m.said_by for m in d.mentions} & antecedents.keys():
         outside = [c for c in antecedents[j] if classes.label[c[1]] != classes.label[j]]
         left = 1 - sum(c[0] for c in antecedents[j]) + sum(c[0] for c in outside)

@@ -34,14 +34,14 @@ def _add_structure(text: Tagged, mentions: list[RichMention]) -> None:
     for m in mentions:
         m.embedded, reach = m.start < reach, max(reach, m.end)
         if subject and subject.sentence == m.sentence and subject.end <= m.start:
-            m.subject = subject.position
+            m.subject = subject.index
         if m.role == "subject" and not (subject and subject.span.covers(m.span) and not m.family):
             subject = m
         before = text.lower[m.start - 1]
         joint = "is" if before in ("is", "was", "are", "were", "am", "'m", "became") else before
         if joint in (",", "(", "is") and m.start - 1 in ending:
             m.follows, m.joint = ending[m.start - 1], joint
-        ending.setdefault(m.end, m.position)
+        ending.setdefault(m.end, m.index)
 
 
 def _add_history(text: Tagged, mentions: list[RichMention]) -> None:
@@ -51,10 +51,10 @@ def _add_history(text: Tagged, mentions: list[RichMention]) -> None:
     for m in mentions:
         m.asks, m.questions = asks[m.sentence], asked[m.sentence]
         m.previous = latest.get(m.family or m.head, -1)
-        latest[m.family or m.head] = m.position
+        latest[m.family or m.head] = m.index
         if m.kind == "pronoun":
-            nearby = reversed(mentions[max(m.position - 20, 0) : m.position])
-            m.agreeing = next((other.position for other in nearby if _could_be(other, m)), -1)
+            nearby = reversed(mentions[max(m.index - 20, 0) : m.index])
+            m.agreeing = next((other.index for other in nearby if _could_be(other, m)), -1)
 
 
 def _could_be(m: RichMention, pronoun: RichMention) -> bool:
@@ -80,7 +80,7 @@ def _add_voices(text: Tagged, mentions: list[RichMention]) -> None:
         for m in outer
     ]
     involved = speakers.attribute(text, voices, actors)
-    position = {m.span: m.position for m in outer}
+    position = {m.span: m.index for m in outer}
     labelled = set(speakers.labels(text))
     for m in mentions:
         voice = voices[m.head_index]

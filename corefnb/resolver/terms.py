@@ -79,13 +79,13 @@ def _each(
 
 GROUPS: dict[str, dict[str, Function]] = {
     "learned weights": {
-        "any link": lambda a, b: b.position >= 0,
+        "any link": lambda a, b: b.index >= 0,
         "words": terms.wild_words,
         "head noun": terms.wild_head_noun,
-        "position": lambda a, b: _fading(b.position - a.position - 1, 200, a, b),
+        "position": lambda a, b: _fading(b.index - a.index - 1, 200, a, b),
         "pronoun": terms.pronoun,
         "substring": terms.substring,
-        "appositive": lambda a, b: (b.follows == a.position) & (b.joint == ","),
+        "appositive": lambda a, b: (b.follows == a.index) & (b.joint == ","),
         "number": terms.number,
         "gender": terms.gender,
         "same pronoun": lambda a, b: _same(a.family, b.family),
@@ -96,14 +96,12 @@ GROUPS: dict[str, dict[str, Function]] = {
         **_each("number", "PLURAL", "is {}", "later"),
     },
     "reflexives": {
-        "reflexive of its subject": lambda a, b: b.reflexive & (b.subject == a.position),
-        "reflexive of another": lambda a, b: b.reflexive & (b.subject != a.position),
+        "reflexive of its subject": lambda a, b: b.reflexive & (b.subject == a.index),
+        "reflexive of another": lambda a, b: b.reflexive & (b.subject != a.index),
         "object of its own subject": lambda a, b: (
-            ~b.reflexive
-            & (b.subject == a.position)
-            & ((b.role == "object") | (b.role == "oblique"))
+            ~b.reflexive & (b.subject == a.index) & ((b.role == "object") | (b.role == "oblique"))
         ),
-        "owned by its subject": lambda a, b: (b.subject == a.position) & (b.role == "possessor"),
+        "owned by its subject": lambda a, b: (b.subject == a.index) & (b.role == "possessor"),
     },
     "pleonastic it": {
         "earlier is pleonastic": lambda a, b: a.pleonastic,
@@ -111,9 +109,9 @@ GROUPS: dict[str, dict[str, Function]] = {
     },
     "role and salience": {
         **_each("role", "subject object possessor oblique", "role: {}"),
-        "latest with that head": lambda a, b: b.previous == a.position,
+        "latest with that head": lambda a, b: b.previous == a.index,
         "head is new": lambda a, b: b.previous < 0,
-        "nearest that agrees": lambda a, b: b.agreeing == a.position,
+        "nearest that agrees": lambda a, b: b.agreeing == a.index,
         "parallel roles": lambda a, b: a.role == b.role,
         "same sentence": lambda a, b: a.sentence == b.sentence,
         "previous sentence": lambda a, b: a.sentence + 1 == b.sentence,
@@ -121,7 +119,7 @@ GROUPS: dict[str, dict[str, Function]] = {
         "earlier is embedded": lambda a, b: a.embedded,
         "later is embedded": lambda a, b: b.embedded,
         "one inside the other": lambda a, b: b.start < a.end,
-        "predicate": lambda a, b: (b.follows == a.position) & (b.joint == "is"),
+        "predicate": lambda a, b: (b.follows == a.index) & (b.joint == "is"),
         "later is a predicate": lambda a, b: b.joint == "is",
         "earlier is a predicate": lambda a, b: a.joint == "is",
         "earlier is a verb": lambda a, b: a.verbal,
@@ -139,7 +137,7 @@ GROUPS: dict[str, dict[str, Function]] = {
     },
     "acronyms": {
         "acronym": _acronym,
-        "in brackets after": lambda a, b: (b.follows == a.position) & (b.joint == "("),
+        "in brackets after": lambda a, b: (b.follows == a.index) & (b.joint == "("),
     },
     "speakers": {
         "same participant": lambda a, b: _same(a.participant, b.participant),

@@ -149,7 +149,7 @@ def _link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[s
         return {"gap": 1.5 * sum(_question_loss(example, mentions, one) for one in logits)}
     total, own = torch.zeros(()), torch.eye(len(mentions), dtype=torch.bool)
     for chains, scores in zip(example.chains, logits, strict=True):
-        chain = torch.tensor([chains.get(m.head_index, -1 - m.position) for m in mentions])
+        chain = torch.tensor([chains.get(m.head_index, -1 - m.index) for m in mentions])
         right = (chain[:, None] == chain) & (scores > NEVER) & ~own
         linked = right.any(1)
         loss = scores.logsumexp(1) - scores.masked_fill(
@@ -171,12 +171,12 @@ def _question_loss(example: Example, mentions: Mentions, logits: Tensor) -> Tens
     loss = torch.zeros(())
     for pronoun, name, verdict in example.questions:
         walker, named = at[pronoun], at[name]
-        goals = [m.position for m in mentions if m is named or (m.name and m.name == named.name)]
-        if min(goals) > walker.position:
-            walker, goals = named, [walker.position]
+        goals = [m.index for m in mentions if m is named or (m.name and m.name == named.name)]
+        if min(goals) > walker.index:
+            walker, goals = named, [walker.index]
         goal = torch.zeros(len(mentions), 1)
         goal[goals] = 1
         system = torch.eye(len(mentions)) - step * (1 - goal)
-        reached = torch.linalg.solve_triangular(system, goal, upper=False)[walker.position, 0]
+        reached = torch.linalg.solve_triangular(system, goal, upper=False)[walker.index, 0]
         loss = loss - ((reached if verdict else 1 - reached).clamp(min=0) + 1e-4).log()
     return loss

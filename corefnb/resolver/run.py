@@ -1,0 +1,26 @@
+"""What any method is given, and what it gives back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from corefnb.clustering import Clustering
+from corefnb.document import Span
+from corefnb.metric.distances import Distances
+from corefnb.resolver.pair_distances import SparseDistances
+
+Given = Sequence[Span] | None  # mentions to use, in place of those that the method would find
+
+
+class Quote(NamedTuple):
+    """A quotation or a labelled turn, with a mention of its speaker and one of its addressee."""
+
+    span: Span
+    speaker: Span | None
+    addressee: Span | None
+    probability: float  # that the speaker is right
+
+
+class Run(NamedTuple):
+    clustering: Clustering
+    distances: Distances | SparseDistances | None = None
+    quotes: Sequence[Quote] = ()
