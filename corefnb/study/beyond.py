@@ -60,7 +60,7 @@ def ladder(doc: Document) -> Iterator[Row]:
 
 def confidence(doc: Document) -> Iterator[Row]:
     """What the threshold buys, and whether links are right as often as they claim to be."""
-    found, d = METHODS["learned"](Tagged(doc), None)
+    found, d, _ = METHODS["learned"](Tagged(doc), None)
     assert isinstance(d, SparseDistances)
     for threshold in (0.1, 0.3, 0.5, 0.7, 0.9):
         yield (
