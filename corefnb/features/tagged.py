@@ -4,16 +4,16 @@ from functools import cached_property
 
 from corefnb.document import Document, Span
 from corefnb.features.lexicon import PRONOUNS, Pronoun, first_name, noun, title
-from corefnb.features.tagger import tagger
+from corefnb.features.tagger import Tagger, tagger
 from corefnb.text.tokens import plain
 
 LONGEST_SENTENCE = 120  # longer ones are cut, so that text without punctuation stays linear
 
 
-def _tags(words: list[str]) -> list[str]:
+def _tags(words: list[str], used: Tagger) -> list[str]:
     """The tagger takes verbs such as `lives` and `works` for plural nouns. So in a sentence left
     with no finite verb, the first plural that follows a possible subject is the verb."""
-    tags = tagger().tag(words)
+    tags = used.tag(words)
     if words[-1] == "." and {"VBZ", "VBD", "VBP", "MD", "VB"}.isdisjoint(tags):
         for i in range(1, len(words) - 2):
             if tags[i] == "NNS" and tags[i - 1] in ("NNP", "NN", "PRP") and words[i].islower():
@@ -44,7 +44,8 @@ class Tagged:
     Each list ends with a blank, so that looking one token past either end is safe.
     """
 
-    def __init__(self, doc: Document) -> None:
+    def __init__(self, doc: Document, other: Tagger | None = None) -> None:
+        """`other` is a tagger to use in place of the shipped one."""
         self.doc = doc
         self.sentences = [
             Span(at, min(at + LONGEST_SENTENCE, end))
@@ -55,7 +56,8 @@ class Tagged:
         self.words = [*map(plain, doc.tokens), ""]
         self.lower = [word.lower() for word in self.words]
         self._restore_case()
-        self.tags = [tag for s, e in self.sentences for tag in _tags(self.words[s:e])] + [""]
+        used = other or tagger()
+        self.tags = [tag for s, e in self.sentences for tag in _tags(self.words[s:e], used)] + [""]
 
     def _restore_case(self) -> None:
         """Give each word of a headline the case that it has in running text."""
