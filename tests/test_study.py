@@ -70,10 +70,11 @@ def test_verdict(low, high, margin, verdict):
 
 
 def test_a_misspelt_papermill_parameter_is_an_error():
-    cells = ["", "radius = 4  # or more", "# Parameters\nradius = 5\n"]
-    parameters.refuse_unknown({"In": cells})
-    with pytest.raises(CorefError, match="no parameter 'raduis'"):
-        parameters.refuse_unknown({"In": [*cells, "# Parameters\nraduis = 5\n"]})
+    namespace = {"radius": 5, "_declared": ["radius"], "tables": paper_tables}
+    with pytest.raises(CorefError, match="no parameter 'raduis'; they are radius$"):
+        parameters.refuse_unknown(namespace | {"raduis": 5})
+    parameters.refuse_unknown(namespace)
+    parameters.refuse_unknown(namespace | {"text": "A reader runs the cell again."})
 
 
 def test_the_study_replaces_its_own_notebooks_but_not_a_readers(tmp_path, monkeypatch):

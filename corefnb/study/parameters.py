@@ -1,17 +1,21 @@
 """papermill only warns of a parameter that a notebook lacks. This makes it an error."""
 
-import re
-from collections.abc import Mapping
 from typing import Any
 
 from corefnb.errors import CorefError
 
 
-def refuse_unknown(namespace: Mapping[str, Any]) -> None:
-    """Call with `globals()`, after a notebook's first cell has set its default parameters."""
-    cells = [cell for cell in namespace["In"] if cell]
-    first = cells[0] if cells else ""  # nbval keeps no history
-    injected = "\n".join(cell for cell in cells if cell.startswith("# Parameters\n"))
-    known, given = (re.findall(r"^(\w+) =", code, re.M) for code in (first, injected))
-    if unknown := [name for name in given if name not in known]:
-        raise CorefError(f"there is no parameter {unknown[0]!r}; they are {', '.join(known)}")
+def refuse_unknown(namespace: dict[str, Any]) -> None:
+    """Call with `globals()`, just after a parameters cell that ends with `_declared = dir()`.
+
+    papermill sets its values between the two cells, so a new plain value is a stray parameter.
+    The list is used once, which lets a reader run this cell again after making other names.
+    """
+    declared = namespace.pop("_declared", namespace)
+    values = {name: value for name, value in namespace.items() if not name.startswith("_")}
+    for name, value in values.items():
+        if name not in declared and isinstance(value, str | int | float | list | dict | None):
+            known = [
+                other for other in declared if isinstance(values.get(other), str | int | float)
+            ]
+            raise CorefError(f"there is no parameter {name!r}; they are {', '.join(known)}")
