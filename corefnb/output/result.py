@@ -71,14 +71,19 @@ class Result:
         return self.known_tags or Tagged(self.document)
 
     @cached_property
+    def names(self) -> list[str]:
+        text = self.tagged
+        return [spelled(text, representative(text, spans)[0]) for spans in self.document.chains]
+
+    @cached_property
     def chains(self) -> list[Chain]:
         doc, chains = self.document, []
-        for spans in doc.chains:
+        for spans, name in zip(doc.chains, self.names, strict=True):
             chain = Chain(
                 Reference(doc.quote(s), *doc.characters(s), self.probabilities.get(s))
                 for s in spans
             )
-            chain.name = spelled(self.tagged, representative(self.tagged, spans)[0])
+            chain.name = name
             chains.append(chain)
         return chains
 

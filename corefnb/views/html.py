@@ -1,17 +1,14 @@
 """Chains as highlighted text. No script is needed, so a notebook need not be trusted to show it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from corefnb.document import Document, Span, reading_order
 from corefnb.scoring.matching import chain_numbers, on_key_tokens
 from corefnb.text.files import write_text
-
-if TYPE_CHECKING:
-    from corefnb.output.result import Result
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. It only tints and underlines:
 # the text keeps the page's own colour, so it is legible in light and dark themes.
@@ -34,6 +31,17 @@ _PAGE = """<!doctype html>
 margin:2em auto;padding:0 1em}}</style>
 {body}
 """
+
+
+class Shown(Protocol):
+    """All that a view needs: chains of spans, a name for each, and the links' probabilities."""
+
+    @property
+    def document(self) -> Document: ...
+    @property
+    def names(self) -> Sequence[str]: ...
+    @property
+    def probabilities(self) -> Mapping[Span, float]: ...
 
 
 class View(str):
@@ -64,7 +72,7 @@ def _numbers(doc: Document) -> dict[int, int]:
     return {index: number for number, index in enumerate(linked, 1)}
 
 
-def _marked_up(result: "Result", errors: Mapping[Span, str]) -> str:
+def _marked_up(result: Shown, errors: Mapping[Span, str]) -> str:
     doc, numbers = result.document, _numbers(result.document)
     marks = [(span, index) for index, chain in enumerate(doc.chains) for span in chain]
     events: dict[int, list[str]] = defaultdict(list)
@@ -76,7 +84,7 @@ def _marked_up(result: "Result", errors: Mapping[Span, str]) -> str:
         around.append(shown)
         number, error = numbers.get(index), errors.get(span)
         chance = result.probabilities.get(span)
-        tip = [result.chains[index].name, f"link probability {chance:.1f}" if chance else "", error]
+        tip = [result.names[index], f"link probability {chance:.1f}" if chance else "", error]
         classes, style = ("m lone", "") if number is None else (f"m c{number}", _tint(number))
         start, end = doc.characters(shown)
         title = escape("; ".join(filter(None, tip)))
@@ -104,7 +112,7 @@ def _longest(doc: Document, count: int) -> list[tuple[int, int]]:
     return sorted(_numbers(doc).items(), key=lambda item: -len(doc.chains[item[0]]))[:count]
 
 
-def highlighted(result: "Result", errors: Mapping[Span, str] | None = None) -> View:
+def highlighted(result: Shown, errors: Mapping[Span, str] | None = None) -> View:
     """The text with its chains marked; a long one has a timeline above it."""
     doc = result.document
     hover = ",".join(f".cnb:has(.c{n}:hover) .c{n}" for _, n in _longest(doc, HOVERABLE))
@@ -116,12 +124,12 @@ def highlighted(result: "Result", errors: Mapping[Span, str] | None = None) -> V
     )
 
 
-def timeline(result: "Result", top: int = 10) -> View:
+def timeline(result: Shown, top: int = 10) -> View:
     """Where in the text the most mentioned entities appear."""
-    rows = []
-    for index, number in _longest(result.document, top):
-        chain = result.chains[index]
-        places = sorted({round(100 * mention.start / len(result.text), 1) for mention in chain})
+    doc, rows = result.document, []
+    for index, number in _longest(doc, top):
+        chain = doc.chains[index]
+        places = sorted({round(100 * doc.characters(span)[0] / len(doc.text), 1) for span in chain})
         ticks = "".join(
             f'<span style="position:absolute;left:{x}%;width:3px;height:100%;'
             'background:currentColor"></span>'
@@ -130,7 +138,7 @@ def timeline(result: "Result", top: int = 10) -> View:
         rows.append(
             '<div style="display:flex;gap:1em;align-items:center">'
             '<div style="width:15em;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">'
-            f"<b>{number}</b> {_inert(chain.name)} ({len(chain)})</div>"
+            f"<b>{number}</b> {_inert(result.names[index])} ({len(chain)})</div>"
             f'<div style="flex:1;position:relative;height:1.1em;background:#8882">'
             f"{ticks}</div></div>"
         )
@@ -151,7 +159,7 @@ def disagreements(doc: Document, other: Document) -> dict[Span, str]:
     }
 
 
-def side_by_side(left: "Result", right: "Result", titles: tuple[str, str]) -> View:
+def side_by_side(left: Shown, right: Shown, titles: tuple[str, str]) -> View:
     columns = ""
     for one, other, title in zip((left, right), (right, left), titles, strict=True):
         marked = highlighted(one, disagreements(one.document, other.document))
