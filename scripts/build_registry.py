@@ -12,6 +12,9 @@ from pathlib import Path
 
 from corefnb.study import DATA
 
+PDNC_TEST = ("Persuasion", "TheMysteriousAffairAtStyles", "ARoomWithAView", "TheAwakening")
+PDNC_UNUSED = "AlicesAdventuresInWonderland"
+
 
 def files(root: Path) -> Iterator[tuple[str, str]]:
     for section in (root / "gum/splits.md").read_text().split("\n## ")[1:]:
@@ -26,6 +29,12 @@ def files(root: Path) -> Iterator[tuple[str, str]]:
         yield f"gap-{split}", f"gap/gap-{name}.tsv"
     for path in root.glob("winobias/**/*_conll"):
         yield f"winobias-{path.name.split('_')[0]}", path.relative_to(root).as_posix()
+    for path in root.glob("pdnc/data/*/*"):
+        if (novel := path.parent.name) != PDNC_UNUSED:
+            yield (
+                f"pdnc-{'test' if novel in PDNC_TEST else 'dev'}",
+                path.relative_to(root).as_posix(),
+            )
 
 
 def main(root: Path) -> None:

@@ -16,6 +16,7 @@ COMMITS = {
     "litbank": "dbamman/litbank/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
     "gap": "google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80",
     "winobias": "uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895",
+    "pdnc": "Priya22/project-dialogism-novel-corpus/6fda0a78bda5e9da0854f7befb5dab268abefb7e",
 }
 
 
@@ -70,6 +71,8 @@ def load(corpus: str | Path, download: bool = False) -> list[Document]:
     """`samples`, a public corpus such as `ontogum-dev`, or the path of your own files."""
     if corpus == "samples":
         return read(DATA / "samples")
+    if corpus in ("pdnc-dev", "pdnc-test"):
+        raise CorefError(f"{corpus} has casts and speakers, but no coreference chains to load")
     if corpus in registry():
         return [doc for path in fetch(str(corpus), download) for doc in read(path)]
     if not Path(corpus).exists():
