@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from corefnb import resources
 from corefnb.mention import Gender
+from corefnb.text.titles import TITLES
 
 
 class Pronoun(NamedTuple):
@@ -40,22 +41,6 @@ PRONOUNS = {
 }
 
 
-def _table(**words: str) -> dict[str, Any]:
-    return {word: value for value, listed in words.items() for word in listed.split()}
-
-
-TITLES = _table(
-    MASC="mr mister sir lord king prince father uncle monsieur herr duke count",
-    FEM="mrs ms miss madam madame mme mlle lady dame queen princess sister aunt duchess countess",
-    EITHER="mx dr doctor prof professor rev reverend sen senator rep gov governor gen general col "
-    "colonel lt lieutenant sgt sergeant capt captain adm admiral maj major insp inspector det "
-    "detective judge justice president mayor minister councillor cllr officer nurse coach chef",
-)
-LONG_TITLES = _table(
-    mr="mister", dr="doctor", prof="professor", rev="reverend", sen="senator", gov="governor",
-    gen="general", col="colonel", lt="lieutenant", sgt="sergeant", capt="captain", adm="admiral",
-    maj="major", insp="inspector", det="detective", cllr="councillor", ms="miss",
-)  # fmt: skip
 COMPANY_WORDS = frozenset("co corp inc ltd plc llc gmbh bros company corporation firm".split())
 MONEY_WORDS = frozenset("$ £ € ¥ dollar dollars cent cents euro euros yen".split())
 SPEECH_VERBS = frozenset(

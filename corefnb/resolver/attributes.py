@@ -9,6 +9,7 @@ from corefnb.resolver.entity_types import common_entity, named_entity
 from corefnb.resolver.mention import Phrase, RichMention
 from corefnb.resolver.pleonastic import is_pleonastic
 from corefnb.resolver.relations import add_context
+from corefnb.text.titles import LONG_TITLES
 
 LONGEST_PHRASE = 24  # words compared; the rest of a long phrase is ignored
 _DEMONSTRATIVES = ("this", "that", "these", "those")
@@ -55,6 +56,8 @@ def _alone(text: Tagged, phrase: Phrase, index: int) -> RichMention:
     m.number = "PLURAL" if plural else "SING"
     content = [i for i in range(owner, stop) if tags[i].startswith(("NN", "JJ", "CD", "VBN"))]
     m.modifiers = frozenset(lower[i] for i in content if i != head)
+    m.qualifier = lower[head - 1] if head > owner and tags[head - 1] not in ("DT", "PDT") else ""
+    m.owner = lower[owner - 1 - (tags[owner - 1] == "POS")] if owner > start else ""
     m.initials = _initials(text, owner, stop)
     if text.is_name(head) and not m.conjoined:
         _add_name(text, m, owner)
@@ -88,7 +91,7 @@ def _add_name(text: Tagged, m: RichMention, earliest: int) -> None:
     titles = [i for i in range(first, m.head_index) if lexicon.title(text.words[i])]
     words = list(range(titles[-1] + 1 if titles else first, m.head_index + 1))
     honorific = text.lower[titles[-1]].rstrip(".") if titles else ""
-    m.kind, m.title = "name", lexicon.LONG_TITLES.get(honorific, honorific)
+    m.kind, m.title = "name", LONG_TITLES.get(honorific, honorific)
     m.name = tuple(text.lower[i].replace(".", "") for i in words)
     m.entity, m.gender = named_entity(text, words, honorific)
     if m.entity in ("PERSON", "UNKNOWN") and len(words) > 1 and len(m.name[0]) > 1:

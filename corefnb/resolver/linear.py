@@ -10,7 +10,7 @@ import numpy as np
 from corefnb import resources
 from corefnb.mention import Mentions, Side
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.terms import TERMS
+from corefnb.resolver.terms import TERMS, columns
 
 KINDS = ("speech", "pronoun", "name", "nominal")
 
@@ -31,7 +31,8 @@ def weighted(
     calibration: Sequence[float] = (1, 0),
 ) -> SparseDistances:
     """A term that `weights` leaves out weighs nothing."""
-    table = np.array([weights.get(name, [0] * len(KINDS)) for name in TERMS], float).T
+    table = np.zeros((len(KINDS), len(TERMS)))
+    table[:, columns(weights, "refined")] = np.transpose(list(weights.values()))
 
     def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         per_pair = table[kind_of(b)]

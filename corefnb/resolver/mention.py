@@ -34,21 +34,24 @@ class RichMention(Located):
     first_name: str = ""
     initials: tuple[str, ...] = ()
     modifiers: frozenset[str] = frozenset()
+    qualifier: str = ""  # the word just before the head, unless it is a determiner
+    owner: str = ""  # the `her` of `her room`, or the `ada` of `Ada's room`
     senses: tuple[str, ...] = ()
     hypernyms: tuple[str, ...] = ()
     role: str = "other"  # subject, object, possessor, oblique or other
     embedded: bool = False
-    subject: int = -1  # the position of its clause's subject
-    follows: int = -1  # the position of the phrase just before its comma, bracket or `is`
+    subject: int = -1  # the index of its clause's subject
+    follows: int = -1  # the index of the phrase just before its comma, bracket or `is`
     joint: str = ""  # which of those three it was
-    previous: int = -1  # the position of the last mention with this head, or this pronoun
-    agreeing: int = -1  # the position of the last outermost mention that could be this pronoun
+    previous: int = -1  # the index of the last mention with this head, or this pronoun
+    agreeing: int = -1  # the index of the last outermost mention that could be this pronoun
     questions: int = 0  # asked so far; an answer often comes from another speaker
     asks: bool = False  # its sentence is a question
     speaker: str = ""
     quoted: bool = False
+    quotation: int = -1  # the number of the quotation that it is in, or that it reports
     certain: bool = False  # the speaker is given or labelled
-    said_by: int = -1  # for a quoted `I`, the position of the mention that says who spoke
+    said_by: int = -1  # for a quoted `I`, the index of the mention that says who spoke
     participant: str = ""  # the voice that this mention speaks with, or is
     facts: dict[str, str] = field(default_factory=dict)  # no chain has two values of one
 
@@ -65,6 +68,26 @@ class RichMention(Located):
     def stem(self) -> str:
         """Enough of the head to match `America` with `Americans`."""
         return self.head.removesuffix("s")[:5]
+
+    @property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @property
+    def vocabulary_size(self) -> int:
+        return len(self.vocabulary)
+
+    @property
+    def full_name(self) -> str:
+        return " ".join(self.name)
+
+    @property
+    def name_start(self) -> str:
+        return self.name[0] if self.name else ""
+
+    @property
+    def name_end(self) -> str:
+        return self.name[-1] if self.name else ""
 
     @property
     def modifier_count(self) -> int:

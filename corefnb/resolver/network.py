@@ -11,6 +11,7 @@ from corefnb import resources
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions, Side
+from corefnb.resolver import terms
 from corefnb.resolver.mention import Phrase
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.windows import SCHEMES, Window, phrases, subwords, windows
@@ -20,6 +21,11 @@ from corefnb.resolver.windows import SCHEMES, Window, phrases, subwords, windows
 def settings() -> dict[str, Any]:
     """For each scheme, the thresholds and calibration chosen on development data."""
     return dict(json.loads((resources.FOLDER / "learned.json").read_text(encoding="utf-8")))
+
+
+@cache
+def _columns() -> list[int]:
+    return terms.columns(settings()["terms"], "learned")
 
 
 @cache
@@ -69,15 +75,22 @@ def _with_head(
 
 def measure(mentions: Mentions, words: np.ndarray, scheme: str) -> SparseDistances:
     """`words` has a vector for each token."""
-    vectors = words[[m.head_index for m in mentions]]
+    vectors, known = words[[m.head_index for m in mentions]], _columns()
 
     def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         used, index = np.unique([a.index, b.index], return_inverse=True)
         i, j = index.reshape(2, -1).astype(np.int64)
-        inputs = {"vectors": vectors[used].astype(np.float32), "i": i, "j": j, "values": values}
+        inputs = {
+            "vectors": vectors[used].astype(np.float32),
+            "i": i,
+            "j": j,
+            "values": values[:, known],
+        }
         distance, weights = _session("scorer.onnx").run(
             None, inputs | {"scheme": np.array(SCHEMES.index(scheme), np.int64)}
         )
-        return distance, weights
+        every = np.zeros_like(values)
+        every[:, known] = weights
+        return distance, every
 
     return SparseDistances(mentions, weigh, tuple(settings()[scheme]["calibration"]))

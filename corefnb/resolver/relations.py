@@ -2,9 +2,11 @@
 
 from itertools import accumulate
 
+from corefnb.features.lexicon import SPEECH_VERBS
 from corefnb.features.tagged import Tagged
 from corefnb.resolver import speakers
 from corefnb.resolver.mention import RichMention
+from corefnb.resolver.quotations import quotations
 
 
 def add_context(text: Tagged, mentions: list[RichMention]) -> None:
@@ -66,32 +68,34 @@ def _could_be(m: RichMention, pronoun: RichMention) -> bool:
 
 
 def _add_voices(text: Tagged, mentions: list[RichMention]) -> None:
-    voices = speakers.turns(text)
+    """Who a quotation belongs to is settled after linking, so here each is a voice of its own."""
+    voices, labelled = speakers.turns(text), set(speakers.labels(text))
     cast = {voice.speaker for voice in voices if voice.certain}
-
-    def key(m: RichMention) -> str:
-        if m.family == "i":
-            return voices[m.start].speaker
-        return m.name[-1] if m.name else m.family if m.family in ("he", "she") else f"#{m.head}"
-
-    outer = [m for m in mentions if not m.embedded and m.entity != "TIME"]
-    actors = [
-        speakers.Actor(m.span, key(m), m.role == "subject", m.entity in ("PERSON", "UNKNOWN"))
-        for m in outer
-    ]
-    involved = speakers.attribute(text, voices, actors)
-    position = {m.span: m.index for m in outer}
-    labelled = set(speakers.labels(text))
+    inside, by_sentence = _numbered_quotations(text)
     for m in mentions:
         voice = voices[m.head_index]
-        m.speaker, _, m.quoted, m.certain, source = voice
-        if source and m.family == "i":
-            m.said_by = position[source]
+        if (number := inside[m.head_index]) >= 0:
+            voice = speakers.Voice(f"#speaker {number}", f"#hearer {number}")
+            m.quoted, m.quotation = True, number
+        elif not SPEECH_VERBS.isdisjoint((text.lower[m.start - 1], text.lower[m.end])):
+            m.quotation = by_sentence.get(m.sentence, -1)
+        m.speaker, m.certain = voice.speaker, voice.certain
         if m.family in ("i", "you"):
             m.participant = voice.speaker if m.family == "i" else voice.addressee
         elif m.phrase in cast:
             m.participant = m.phrase
-        elif m.span in involved:
-            m.participant = key(m)
         if voice.certain and m.participant in cast and (m.family == "i" or m.span in labelled):
             m.facts["speaker"] = m.participant
+
+
+def _numbered_quotations(text: Tagged) -> tuple[list[int], dict[int, int]]:
+    """Each token's quotation or -1, and each sentence's. Parts that share a sentence are one."""
+    inside, number = [-1] * len(text.sentence), -1
+    by_sentence: dict[int, int] = {}
+    for start, end in quotations(text):
+        number += text.sentence[start] not in by_sentence
+        inside[start:end] = [number] * (end - start)
+        by_sentence |= dict.fromkeys(
+            range(text.sentence[start], text.sentence[end - 1] + 1), number
+        )
+    return inside, by_sentence

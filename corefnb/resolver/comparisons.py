@@ -1,0 +1,82 @@
+"""The comparisons of two mentions that are too long for a line of the table of terms.
+
+They share nothing with the papers' terms, which a reader is invited to edit.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from corefnb.mention import Side, shared
+
+Values = Any  # an array with one value a pair, each between 0 and 1
+
+
+def same(x: Values, y: Values) -> Values:
+    return (x == y) & (x != "")
+
+
+def conflict(x: Values, y: Values, unknown: str = "") -> Values:
+    return (x != y) & (x != unknown) & (y != unknown)
+
+
+def nouns(a: Side, b: Side) -> Values:
+    return (a.family == "") & (b.family == "")
+
+
+def same_head(a: Side, b: Side) -> Values:
+    return (a.head == b.head) & ~b.conjoined & nouns(a, b)
+
+
+def _vocabulary(m: Values) -> frozenset[str]:
+    return m.vocabulary
+
+
+def _modifiers(m: Values) -> frozenset[str]:
+    return m.modifiers
+
+
+def other_words(a: Side, b: Side) -> Values:
+    longer = np.maximum(a.vocabulary_size, b.vocabulary_size)
+    return (1 - shared(a, b, _vocabulary) / longer) * nouns(a, b)
+
+
+def no_new_word(a: Side, b: Side) -> Values:
+    return (shared(a, b, _vocabulary) == b.vocabulary_size) & nouns(a, b)
+
+
+def new_modifier(a: Side, b: Side) -> Values:
+    return same_head(a, b) & (shared(a, b, _modifiers) < b.modifier_count)
+
+
+def genders_clash(a: Side, b: Side) -> Values:
+    """EITHER matches MASC and FEM, but not NEUTER."""
+    unsettled = (a.gender == "EITHER") | (b.gender == "EITHER")
+    neuter = (a.gender == "NEUTER") | (b.gender == "NEUTER")
+    return conflict(a.gender, b.gender, "ANY") & (neuter | ~unsettled)
+
+
+def one_name(a: Side, b: Side) -> Values:
+    """The later name is the earlier, or a person's first or last name alone."""
+    personal = (a.entity == "PERSON") | (a.entity == "UNKNOWN")
+    part = same(a.name_start, b.full_name) | same(a.name_end, b.full_name)
+    return same(a.full_name, b.full_name) | (personal & part)
+
+
+def fading(gap: Values, limit: int, a: Side, b: Side) -> Values:
+    """A gap matters less and less as it grows, and not at all when a name comes back."""
+    return np.log1p(np.clip(gap, 0, limit)) / np.log1p(limit) * ~one_name(a, b)
+
+
+def acronym(a: Side, b: Side) -> Values:
+    def letters(m: Values) -> tuple[str, ...]:
+        return (m.head.replace(".", ""),) if m.kind == "name" else ()
+
+    def initials(m: Values) -> tuple[str, ...]:
+        return tuple(m.initials)
+
+    return shared(a, b, initials, letters) + shared(a, b, letters, initials) > 0
+
+
+def quotations_apart(a: Side, b: Side, gap: int) -> Values:
+    return a.quoted & b.quoted & (b.quotation - a.quotation == gap)
