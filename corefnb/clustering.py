@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from math import nan
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
 from corefnb.document import Span
-from corefnb.mention import Mentions
+from corefnb.mention import M, Mentions
 
 
 class Merge(NamedTuple):
@@ -21,10 +21,10 @@ class Merge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Clustering:
+class Clustering(Generic[M]):
     """Classes of mention indices, in order of first mention, and the merges that made them."""
 
-    mentions: Mentions
+    mentions: Mentions[M]
     classes: list[list[int]]
     merges: list[Merge]
     memberships: np.ndarray | None = None  # mentions by classes; lower is closer
@@ -38,7 +38,7 @@ class Clustering:
         """The classes of at least `least` mentions, as chains of spans."""
         return [[self.mentions[i].span for i in c] for c in self.classes if len(c) >= least]
 
-    def after(self, steps: int) -> "Clustering":
+    def after(self, steps: int) -> "Clustering[M]":
         """The state after the first `steps` merges."""
         partition = Partition(self.mentions)
         for merge in self.merges[:steps]:
@@ -50,10 +50,10 @@ class Clustering:
         return " ".join(f"{{{members}}}" for members in classes)
 
 
-class Partition:
-    """Starts with each mention in its own class. Any two classes are compatible."""
+class Partition(Generic[M]):
+    """A partition that grows by merges, from one class a mention. Any two are compatible."""
 
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: Mentions[M]) -> None:
         self.mentions = mentions
         self.label = list(range(len(mentions)))
         self.members = {i: [i] for i in self.label}
@@ -82,15 +82,15 @@ class Partition:
     def _absorb(self, kept: int, gone: int) -> None:
         """Pool whatever decides compatibility."""
 
-    def clustering(self, memberships: np.ndarray | None = None) -> Clustering:
+    def clustering(self, memberships: np.ndarray | None = None) -> Clustering[M]:
         classes = sorted(sorted(members) for members in self.members.values())
         return Clustering(self.mentions, classes, self.merges, memberships)
 
 
-class Filtered(Partition):
+class Filtered(Partition[M]):
     """The papers' ALL_NPS_COMPATIBLE: no two members of a class are infinitely far apart."""
 
-    def __init__(self, mentions: Mentions, matrix: np.ndarray) -> None:
+    def __init__(self, mentions: Mentions[M], matrix: np.ndarray) -> None:
         super().__init__(mentions)
         self.conflict = matrix == np.inf
 

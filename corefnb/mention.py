@@ -1,9 +1,10 @@
 """A mention is a span with features. Terms read features a column at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast, overload
 
 import numpy as np
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 Gender = Literal["MASC", "FEM", "EITHER", "NEUTER", "ANY"]
 Number = Literal["SING", "PLURAL", "ANY"]
+Case = Literal["NOM", "ACC", "POSS", "AMB", "NONE"]
+Article = Literal["DEF", "INDEF", "NONE"]
+Animacy = Literal["ANIM", "INANIM", "ANY"]
 
 
 @dataclass(slots=True)
@@ -26,6 +30,7 @@ class Located:
     words: tuple[str, ...]
     head: str
     index: int  # among the document's mentions, from 0
+    sentence: int = field(default=0, kw_only=True)  # among the document's sentences, from 0
 
     @property
     def position(self) -> int:
@@ -49,14 +54,14 @@ class Located:
 class Mention(Located):
     """The eleven features of Cardie and Wagstaff's section 3.1. ANY matches every value."""
 
-    pronoun: Literal["NOM", "ACC", "POSS", "AMB", "NONE"]
-    article: Literal["DEF", "INDEF", "NONE"]
+    pronoun: Case
+    article: Article
     appositive: bool
     number: Number
     proper_name: bool
     semantic_class: str
     gender: Gender
-    animacy: Literal["ANIM", "INANIM", "ANY"]
+    animacy: Animacy
 
     @property
     def difficult(self) -> bool:
@@ -69,27 +74,36 @@ FEATURES = (
     "number", "proper_name", "semantic_class", "gender", "animacy",
 )  # fmt: skip
 
+M = TypeVar("M", bound=Located, covariant=True)  # the papers' mentions, or the resolver's
 
-class Mentions(Sequence[Any]):
+
+class Mentions(Sequence[M]):
     """A document's mentions in reading order.
 
     `length` is the number of mentions in the whole document, where these are only a fragment.
     """
 
-    def __init__(self, mentions: Sequence[Located], length: int | None = None) -> None:
+    def __init__(self, mentions: Iterable[M], length: int | None = None) -> None:
         self._mentions = list(mentions)
-        self.length = len(mentions) if length is None else length
+        self.length = len(self._mentions) if length is None else length
         self.codes: dict[str, int] = {"": 0}
         self._columns: dict[str, np.ndarray] = {}
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int | np.integer) -> M: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[M]: ...
+    def __getitem__(self, index: int | np.integer | slice) -> M | Sequence[M]:
         return self._mentions[index]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[M]:
         return iter(self._mentions)
 
     def __len__(self) -> int:
         return len(self._mentions)
+
+    def __repr__(self) -> str:
+        return f"Mentions({[mention.text for mention in self]})"
 
     def column(self, feature: str) -> np.ndarray:
         """One feature of every mention. Strings become unsigned codes, to compare quickly."""
@@ -103,18 +117,25 @@ class Mentions(Sequence[Any]):
         return self._columns[feature]
 
     def to_frame(self, features: Sequence[str] = FEATURES) -> "pd.DataFrame":
+        """A table with one row a mention, and one column for each of `features`."""
         import pandas as pd
 
         rows = [[getattr(mention, feature) for feature in features] for mention in self]
         return pd.DataFrame(rows, [m.text for m in self], list(features))
 
 
-def from_phrases(phrases: Sequence[str]) -> Mentions:
-    """Mentions that have words and positions and nothing else, for experiments by hand."""
-    split = [tuple(phrase.lower().split()) for phrase in phrases]
-    return Mentions(
-        [Located(Span(i, i + 1), i, phrases[i], w, w[-1], i) for i, w in enumerate(split)]
-    )
+def from_phrases(phrases: Sequence[str]) -> Mentions[Mention]:
+    """Mentions with words and positions, for experiments by hand. No other feature objects."""
+
+    def mention(i: int, phrase: str) -> Mention:
+        words = tuple(phrase.lower().split())
+        return Mention(
+            Span(i, i + 1), i, phrase, words, words[-1], i,
+            pronoun="NONE", article="NONE", appositive=False, number="ANY", proper_name=False,
+            semantic_class="ANY", gender="ANY", animacy="ANY",
+        )  # fmt: skip
+
+    return Mentions(mention(i, phrase) for i, phrase in enumerate(phrases))
 
 
 class Strings:
@@ -123,36 +144,52 @@ class Strings:
     def __init__(self, values: np.ndarray, codes: dict[str, int]) -> None:
         self.values, self.codes = values, codes
 
-    def __eq__(self, other: Any) -> Any:
+    def __eq__(self, other: "str | Strings") -> np.ndarray:  # type: ignore[override]
         if isinstance(other, Strings):
             return self.values == other.values
         return self.values == self.codes.get(other, len(self.codes))
 
-    def __ne__(self, other: Any) -> Any:
+    def __ne__(self, other: "str | Strings") -> np.ndarray:  # type: ignore[override]
         return ~(self == other)
 
-    __hash__ = None  # type: ignore[assignment]
+    def __bool__(self) -> bool:
+        raise TypeError("a column of strings is neither true nor false")
 
 
-class Side:
+class Side(Generic[M]):
     """The earlier, or the later, mentions of many pairs. Each attribute is a feature's column."""
 
-    def __init__(self, mentions: Mentions, index: np.ndarray) -> None:
+    def __init__(self, mentions: Mentions[M], index: np.ndarray) -> None:
         self.mentions, self.index = mentions, index
 
     def __getattr__(self, feature: str) -> Any:
-        values = self.mentions.column(feature)[self.index]
+        values = self._column(feature)[self.index]
         column = Strings(values, self.mentions.codes) if values.dtype == np.uint32 else values
         setattr(self, feature, column)
         return column
 
+    def _column(self, feature: str) -> np.ndarray:
+        return self.mentions.column(feature)
 
-def shared(a: Side, b: Side, of_a: Any, of_b: Any = None) -> np.ndarray:
+    @cached_property
+    def distinct(self) -> tuple[list[int], np.ndarray]:
+        """The mentions on this side, once each, and where in that list each pair's mention is."""
+        values, inverse = np.unique(self.index, return_inverse=True)
+        return values.tolist(), inverse.reshape(self.index.shape)
+
+
+Items = Callable[[M], Iterable[Hashable]]
+
+
+def shared(a: Side[M], b: Side[M], of_a: Items[M], of_b: Items[M] | None = None) -> np.ndarray:
     """For each pair, how many items `of_a(mention)` and `of_b(mention)` have in common."""
-    (rows, row_of), (columns, column_of) = _distinct(a), _distinct(b)
+    of_b = of_b or of_a
+    if isinstance(a, Located):  # one pair: a plain Python term has called a vectorised one
+        return np.array(len(set(of_a(cast(M, a))) & set(of_b(cast(M, b)))))
+    (rows, row_of), (columns, column_of) = a.distinct, b.distinct
     holders = defaultdict(list)
     for column, j in enumerate(columns):
-        for item in (of_b or of_a)(b.mentions[j]):
+        for item in of_b(b.mentions[j]):
             holders[item].append(column)
     places = {item: np.array(found) for item, found in holders.items()}
     counts = np.zeros((len(rows), len(columns)), np.int16)
@@ -161,10 +198,3 @@ def shared(a: Side, b: Side, of_a: Any, of_b: Any = None) -> np.ndarray:
             if item in places:
                 row[places[item]] += 1
     return counts[row_of, column_of]
-
-
-def _distinct(side: Side) -> tuple[list[int], np.ndarray]:
-    if "_distinct" not in vars(side):
-        values, inverse = np.unique(side.index, return_inverse=True)
-        vars(side)["_distinct"] = values.tolist(), inverse.reshape(side.index.shape)
-    return vars(side)["_distinct"]

@@ -14,25 +14,28 @@ from corefnb.clustering import Clustering
 from corefnb.errors import CorefError
 from corefnb.features import angheluta, cardie
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Mentions
+from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
 from corefnb.resolver.pipeline import by_encoder, by_rules, with_probabilities
 from corefnb.resolver.run import Given, Run
+from corefnb.resolver.schemes import SCHEMES
 
 
-def baseline(link: Callable[[Mentions], Clustering], text: Tagged, given: Given) -> Run:
+def baseline(
+    link: Callable[[Mentions[Mention]], Clustering[Mention]], text: Tagged, given: Given
+) -> Run:
     return Run(link(cardie.describe(text, given)))
 
 
-def cardie_wagstaff(
-    text: Tagged, given: Given, radius: float = 4, metric: Metric = CARDIE_WAGSTAFF
+def within_radius(
+    describe: Callable[[Tagged, Given], Mentions[Mention]],
+    text: Tagged,
+    given: Given,
+    radius: float,
+    metric: Metric,
 ) -> Run:
-    d = distances(cardie.describe(text, given), metric, radius)
-    return Run(greedy(d), d)
-
-
-def hc_c(text: Tagged, given: Given, radius: float = 8, metric: Metric = ANGHELUTA) -> Run:
-    d = distances(angheluta.describe(text, given), metric, radius)
+    """The 1999 algorithm, which 2004 calls HC-C and gives other features and weights."""
+    d = distances(describe(text, given), metric, radius)
     return Run(greedy(d), d)
 
 
@@ -48,7 +51,7 @@ def fc_b(
 
 
 def threshold_free(
-    cluster: Callable[[Distances], Clustering],
+    cluster: Callable[[Distances], Clustering[Mention]],
     text: Tagged,
     given: Given,
     metric: Metric = ANGHELUTA,
@@ -62,8 +65,8 @@ METHODS: dict[str, Callable[..., Run]] = {
     "one-class": partial(baseline, baselines.one_class),
     "any-word": partial(baseline, baselines.any_word),
     "head-match": partial(baseline, baselines.head_match),
-    "cardie-wagstaff": cardie_wagstaff,
-    "hc-c": hc_c,
+    "cardie-wagstaff": partial(within_radius, cardie.describe, radius=4, metric=CARDIE_WAGSTAFF),
+    "hc-c": partial(within_radius, angheluta.describe, radius=8, metric=ANGHELUTA),
     "fc-b": fc_b,
     "fc-p": partial(threshold_free, progressive),
     "hc-v": partial(threshold_free, hard_variant),
@@ -81,8 +84,8 @@ def options_of(method: str) -> list[str]:
 def check(method: str, scheme: str | None, options: Mapping[str, Any]) -> None:
     """Refuse options that the method would ignore or misread."""
     allowed = options_of(method)
-    if scheme not in (None, "ontonotes", "gum"):
-        raise CorefError(f"there is no scheme {scheme!r}; the schemes are ontonotes and gum")
+    if scheme not in (None, *SCHEMES):
+        raise CorefError(f"there is no scheme {scheme!r}; the schemes are {' and '.join(SCHEMES)}")
     if unknown := [option for option in options if option not in allowed]:
         raise CorefError(
             f"{method} has no option {unknown[0]!r}; it takes {', '.join(allowed) or 'none'}"

@@ -7,12 +7,15 @@ import numpy as np
 
 from corefnb.clustering import Clustering, Partition
 from corefnb.errors import CorefError
+from corefnb.mention import Mention
 from corefnb.metric.distances import Distances
 
 Scale = Literal["weights", "document", "row"]
 
 
-def fuzzy_chains(d: Distances, threshold: float = 0.2, scale: Scale = "document") -> Clustering:
+def fuzzy_chains(
+    d: Distances, threshold: float = 0.2, scale: Scale = "document"
+) -> Clustering[Mention]:
     """Merge two chains whenever some mention is within `threshold` of both.
 
     Every mention is at 0 from its own chain, so this is single link, with no compatibility check.

@@ -5,10 +5,11 @@ from typing import Literal
 import numpy as np
 
 from corefnb.clustering import Clustering, Filtered
+from corefnb.mention import Mention
 from corefnb.metric.distances import Distances
 
 
-def greedy(d: Distances) -> Clustering:
+def greedy(d: Distances) -> Clustering[Mention]:
     """From the last mention back, link each to every compatible one within the radius."""
     classes = Filtered(d.mentions, d.matrix)
     for j in reversed(range(len(d.mentions))):
@@ -19,7 +20,9 @@ def greedy(d: Distances) -> Clustering:
     return classes.clustering()
 
 
-def one_antecedent(d: Distances, order: Literal["first", "best", "best pair"]) -> Clustering:
+def one_antecedent(
+    d: Distances, order: Literal["first", "best", "best pair"]
+) -> Clustering[Mention]:
     """Link each mention once (section 4): to its nearest antecedent in the text, to its closest
     by distance, or to its closest with the closest pairs in the document going first."""
     later, earlier = np.nonzero(np.tril(d.matrix < d.radius, -1))

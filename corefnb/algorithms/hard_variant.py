@@ -9,10 +9,11 @@ import numpy as np
 
 from corefnb.algorithms.medoids import Clusters
 from corefnb.clustering import Clustering
+from corefnb.mention import Mention
 from corefnb.metric.distances import Distances
 
 
-def hard_variant(d: Distances, merging: Literal["people", "all"] = "people") -> Clustering:
+def hard_variant(d: Distances, merging: Literal["people", "all"] = "people") -> Clustering[Mention]:
     """Merge the clusters with the least mean distance, then place the pronouns."""
     clusters = Clusters(d)
     clusters.merge_appositives()

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from corefnb.clustering import Clustering, Filtered
-from corefnb.mention import Mentions
+from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import Distances
 
 Gap = Callable[[int, np.ndarray], np.ndarray]  # from one cluster to several others
 DIGITS = 10  # sums are rounded, so that a tie in exact arithmetic is a tie here
 
 
-def medoid(mentions: Mentions, members: Sequence[int], person: bool = False) -> int:
+def medoid(mentions: Mentions[Mention], members: Sequence[int], person: bool = False) -> int:
     """The earliest proper name (or person's name), or else the earliest mention."""
     names = [i for i in members if mentions[i].proper_name]
     return min([i for i in names if not person or mentions[i].semantic_class == "HUMAN"] or members)
@@ -115,7 +115,7 @@ class Clusters:
         """Equation 2, as clusters by pronouns. 0 is certain, and infinity impossible."""
         return self.dist1[self.alive] / self.totals.clip(1e-9)
 
-    def finish(self, fuzzy: bool) -> Clustering:
+    def finish(self, fuzzy: bool) -> Clustering[Mention]:
         """DEFUZZIFY: each pronoun joins its nearest cluster, if any is at a finite distance."""
         ids, fuzziness = np.flatnonzero(self.alive), self.fuzziness()
         for pronoun, column, raw in zip(

@@ -4,10 +4,11 @@ import numpy as np
 
 from corefnb.algorithms.medoids import Clusters
 from corefnb.clustering import Clustering
+from corefnb.mention import Mention
 from corefnb.metric.distances import Distances
 
 
-def progressive(d: Distances) -> Clustering:
+def progressive(d: Distances) -> Clustering[Mention]:
     """Merge the clusters to which the pronouns belong most alike. There is no threshold."""
     clusters = Clusters(d)
     clusters.merge_appositives()
@@ -25,7 +26,7 @@ def progressive(d: Distances) -> Clustering:
     return clusters.finish(fuzzy=True)
 
 
-def replay(d: Distances, clustering: Clustering, steps: int) -> Clusters:
+def replay(d: Distances, clustering: Clustering[Mention], steps: int) -> Clusters:
     """Replay the first merges, to look at `fuzziness()` part of the way through."""
     clusters = Clusters(d)
     for merge in clustering.merges[:steps]:

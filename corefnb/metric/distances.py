@@ -1,30 +1,74 @@
 """A metric is a table of weighted terms. `distances` applies one to every pair of mentions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import inf, isfinite, isinf, nan
+from math import inf, isfinite, isinf, isnan, nan
+from numbers import Real
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from corefnb.errors import CorefError
-from corefnb.mention import Mentions, Side
+from corefnb.mention import Mention, Mentions
 from corefnb.metric import terms
+from corefnb.metric.evaluation import TermFunction, evaluate
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_MENTIONS = 5_000
+Weight = float | Literal["r"]
 
 
 class Term(NamedTuple):
-    weight: float | Literal["r"]  # "r" is the radius
-    function: Callable[[Side, Side], terms.Values]
+    """One row of a metric: a question about two mentions, and how much its answer matters.
+
+    Args:
+        weight: A number; `"r"` for the radius; `inf` to forbid a link, or `-inf` to demand one.
+        function: From the earlier and the later mention to a number from 0 to 1, or a truth
+            value. Write it in plain Python, or with `&`, `|` and `~`, which is faster.
+
+    >>> from corefnb import CARDIE_WAGSTAFF, resolve
+    >>> again = Term(-5, lambda a, b: a.head == b.head and b.article == "DEF")
+    >>> text = "Ada bought a boat in the spring. The boat leaked."
+    >>> metric = CARDIE_WAGSTAFF | {"mentioned again": again}
+    >>> resolve(text, "cardie-wagstaff", scheme="ontonotes", metric=metric)
+    1. a boat | The boat
+    """
+
+    weight: Weight
+    function: TermFunction
 
 
 Metric = Mapping[str, Term]
 
-CARDIE_WAGSTAFF = {
+
+class TermTable(dict[str, Term]):
+    """A paper's metric: a dictionary from names to terms.
+
+    `|` makes a changed copy. A `Term` adds or replaces a row, and a bare weight reweighs one.
+
+    >>> lighter = CARDIE_WAGSTAFF | {"words": 5}
+    >>> lighter["words"].weight, CARDIE_WAGSTAFF["words"].weight
+    (5, 10)
+    """
+
+    def __or__(self, changes: Mapping[str, Term | Weight]) -> "TermTable":  # type: ignore[override]
+        changed = TermTable(self)
+        for name, change in changes.items():
+            if isinstance(change, Term):
+                changed[name] = change
+            elif name in self and _is_weight(change):
+                changed[name] = Term(change, self[name].function)
+            else:
+                raise CorefError(
+                    f"the term {name!r} needs a Term(weight, function); a weight alone is enough "
+                    f"only for {', '.join(self)}"
+                )
+        return changed
+
+
+CARDIE_WAGSTAFF = TermTable({
     "words": Term(10, terms.wild_words),
     "head noun": Term(1, terms.wild_head_noun),
     "position": Term(5, terms.position),
@@ -37,8 +81,10 @@ CARDIE_WAGSTAFF = {
     "semantic class": Term(inf, terms.semantic_class),
     "gender": Term(inf, terms.gender),
     "animacy": Term(inf, terms.animacy),
-}
-ANGHELUTA = {
+})  # fmt: skip
+"""Cardie and Wagstaff's Table 2, as a `TermTable`."""
+
+ANGHELUTA = TermTable({
     "words": Term(10, terms.words),
     "head noun": Term(1, terms.head_noun),
     "position": Term(5, terms.position),
@@ -51,17 +97,23 @@ ANGHELUTA = {
     "gender": Term(inf, terms.gender),
     "semantic class": Term(inf, terms.semantic_class),
     "left alone": Term(inf, terms.left_alone),  # not in Table 1: the end of section 3.4
-}
+})  # fmt: skip
+"""Angheluta et al.'s Table 1, as a `TermTable`."""
 
 
-class Row(NamedTuple):
+class Contribution(NamedTuple):
+    """What one term adds to the distance between two mentions."""
+
     term: str
     value: float
     weight: float
     distance: float
 
 
-def explanation(rows: list[Row]) -> "pd.DataFrame":
+Row = Contribution
+
+
+def explanation(rows: list[Contribution]) -> "pd.DataFrame":
     import pandas as pd
 
     table = pd.DataFrame(rows).set_index("term").rename_axis(None).round(3)
@@ -72,26 +124,105 @@ def explanation(rows: list[Row]) -> "pd.DataFrame":
 class Distances:
     """A symmetric matrix, with what it was computed from."""
 
-    mentions: Mentions
+    mentions: Mentions[Mention]
     matrix: np.ndarray
     metric: Metric
     radius: float
 
     def weight(self, term: str) -> float:
+        """The named term's weight as a number, with the radius for `"r"`."""
         weight = self.metric[term].weight
         return self.radius if weight == "r" else weight
 
-    def rows(self, i: int, j: int) -> list[Row]:
-        a, b = (Side(self.mentions, np.array([k])) for k in sorted((i, j)))
-        rows = []
+    def rows(self, i: int, j: int) -> list[Contribution]:
+        """What each term adds to the distance between mentions i and j, and then the total."""
+        count = len(self.mentions)
+        if not all(isinstance(k, int | np.integer) and -count <= k < count for k in (i, j)):
+            raise CorefError(f"give two mentions by index, from 0 to {count - 1}")
+        pair, rows = np.sort(np.array([i, j]) % count), []
         for name, term in self.metric.items():
-            value, weight = float(np.ravel(term.function(a, b))[0]), self.weight(name)
-            rows.append(Row(name, value, weight, weight * value if value else 0))
-        return [*rows, Row("total", nan, nan, self.matrix[i, j])]
+            value = float(evaluate(name, term.function, self.mentions, pair)[0, 1])
+            weight = self.weight(name)
+            rows.append(Contribution(name, value, weight, weight * value if value else 0))
+        return [*rows, Contribution("total", nan, nan, self.matrix[i, j])]
 
     def explain(self, i: int, j: int) -> "pd.DataFrame":
         """The distance between mentions i and j, term by term."""
         return explanation(self.rows(i, j))
+
+
+def distances(
+    mentions: Iterable[Mention], metric: Metric = CARDIE_WAGSTAFF, radius: float = 4
+) -> Distances:
+    """Sum the weighted terms for every pair. Infinity beats minus infinity (section 3.2).
+
+    Args:
+        mentions: From `extract_mentions`; at most 5,000.
+        metric: `CARDIE_WAGSTAFF`, `ANGHELUTA`, or any dictionary from names to `Term`s.
+        radius: How close two mentions must be for `greedy` to link them, and the weight `"r"`.
+
+    >>> from corefnb import extract_mentions
+    >>> d = distances(extract_mentions("The chairman spoke with Ms. White yesterday. He left."))
+    >>> d.matrix[0].tolist()
+    [0.0, 13.5, 5.0]
+    >>> d.explain(0, 1).distance[["words", "head noun", "position"]].tolist()
+    [10.0, 1.0, 2.5]
+    """
+    mentions = _checked_mentions(mentions)
+    check_metric(metric)
+    check_radius(radius)
+    check_size(n := len(mentions))
+    result = Distances(mentions, np.zeros((n, n)), metric, radius)
+    if n > 1:
+        upper = np.triu(_weighted_sum(result), 1)
+        np.add(upper, upper.T, out=result.matrix)
+    return result
+
+
+def _weighted_sum(d: Distances) -> np.ndarray:
+    total = np.zeros_like(d.matrix)
+    masks = {-inf: np.zeros_like(total, bool), inf: np.zeros_like(total, bool)}
+    for name, term in d.metric.items():
+        if (weight := d.weight(name)) == 0:
+            continue
+        values = evaluate(name, term.function, d.mentions, np.arange(len(d.mentions)))
+        if isinf(weight):
+            masks[weight] |= values > 0  # a mask, because 0 * inf is not 0
+        else:
+            with np.errstate(invalid="ignore"):
+                total += float(weight) * values
+    for weight, mask in masks.items():
+        total[mask] = weight
+    total[np.isnan(total)] = inf  # terms that themselves gave both infinities
+    return total
+
+
+def _checked_mentions(given: Iterable[Mention]) -> Mentions[Mention]:
+    if isinstance(given, Mentions):
+        return given
+    if isinstance(given, list | tuple) and all(isinstance(m, Mention) for m in given):
+        return Mentions(given)
+    raise CorefError(f"expected mentions, from extract_mentions(text), not {type(given).__name__}")
+
+
+def _is_weight(weight: object) -> bool:
+    return not isnan(weight) if isinstance(weight, Real) else weight == "r"
+
+
+def check_metric(metric: Metric) -> None:
+    if not isinstance(metric, Mapping):
+        raise CorefError(f"a metric is a dictionary of Terms, not {type(metric).__name__}")
+    for name, term in metric.items():
+        if not (isinstance(term, Term) and _is_weight(term.weight) and callable(term.function)):
+            raise CorefError(
+                f"the term {name!r} must be a Term(weight, function), where the weight is a "
+                f'number or "r"; to change a weight, write CARDIE_WAGSTAFF | {{"words": 5}}'
+            )
+
+
+def check_radius(radius: float) -> None:
+    if not (isinstance(radius, Real) and isfinite(radius) and radius >= 0):
+        raise CorefError(f"the radius must be a number from 0 upwards, not {radius!r}")
 
 
 def check_size(count: int) -> None:
@@ -102,27 +233,7 @@ def check_size(count: int) -> None:
         )
 
 
-def distances(mentions: Mentions, metric: Metric = CARDIE_WAGSTAFF, radius: float = 4) -> Distances:
-    """Sum the weighted terms for every pair. Infinity beats minus infinity (section 3.2)."""
-    check_size(n := len(mentions))
-    if not (isfinite(radius) and radius >= 0):
-        raise CorefError(f"the radius must be a number from 0 upwards, not {radius}")
-    result = Distances(mentions, np.zeros((n, n)), metric, radius)
-    if n > 1:
-        a, b = Side(mentions, np.arange(n)[:, None]), Side(mentions, np.arange(n)[None, :])
-        upper = np.triu(_weighted_sum(result, a, b), 1)
-        np.add(upper, upper.T, out=result.matrix)
-    return result
-
-
-def _weighted_sum(d: Distances, a: Side, b: Side) -> np.ndarray:
-    total = np.zeros_like(d.matrix)
-    masks = {-inf: np.zeros_like(total, bool), inf: np.zeros_like(total, bool)}
-    for name, term in d.metric.items():
-        if isinf(weight := d.weight(name)):
-            masks[weight] |= term.function(a, b) > 0  # a mask, because 0 * inf is not 0
-        else:
-            total += weight * term.function(a, b)
-    for weight, mask in masks.items():
-        total[mask] = weight
-    return total
+def check_distances(d: Distances) -> None:
+    """What every algorithm asks first."""
+    if not isinstance(d, Distances):
+        raise CorefError(f"expected the result of distances(mentions), not {type(d).__name__}")

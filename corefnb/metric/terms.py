@@ -1,14 +1,15 @@
 """The incompatibility functions of Cardie and Wagstaff's Table 2.
 
 `a` is the earlier mention and `b` the later. Each stands for many mentions at once, so a term is
-written as for one pair, with `&`, `|` and `~` for and, or and not.
+written as for one pair, with `&`, `|` and `~` for and, or and not. A term of your own may be plain
+Python instead: see `evaluation`.
 """
 
 from typing import Any
 
 import numpy as np
 
-from corefnb.mention import Mention, Side, shared
+from corefnb.mention import Mention, Side, Strings, shared
 
 Values = Any  # an array with one value a pair, each between 0 and 1
 
@@ -78,7 +79,7 @@ def animacy(a: Side, b: Side) -> Values:
 
 def wild_words(a: Side, b: Side) -> Values:
     """The share of words that differ. Pronouns are wild cards, and match any."""
-    return words(a, b) * ~either_is_pronoun(a, b)
+    return words(a, b) * np.logical_not(either_is_pronoun(a, b))
 
 
 def wild_head_noun(a: Side, b: Side) -> Values:
@@ -100,7 +101,8 @@ def either_is_pronoun(a: Side, b: Side) -> Values:
     return (a.pronoun != "NONE") | (b.pronoun != "NONE")
 
 
-def differ(x: Any, y: Any) -> Values:
+def differ(x: Strings, y: Strings) -> Values:
+    """They are unequal, and neither is the wild card."""
     return (x != y) & (x != "ANY") & (y != "ANY")
 
 
