@@ -18,6 +18,7 @@ GENDERS = {
     **dict.fromkeys(("it", "neuter"), "NEUTER"),
     **dict.fromkeys(("they", "nonbinary"), "THEY"),
 }
+_ALIASES = 'aliases needs groups of names, as in {"Robert": ["Bob", "Bobby"]}'
 
 
 def with_speakers(doc: Document, names: Sequence[str]) -> Document:
@@ -34,23 +35,53 @@ def _key(name: str) -> str:
     return " ".join(plain(token).lower() for token in tokenize(name).tokens)
 
 
-def _alias_table(aliases: Aliases) -> dict[str, str]:
-    """From each alias to the first name of its group."""
-    groups: Iterable[Iterable[str]] = aliases
+def _groups(aliases: Aliases) -> list[list[str]]:
+    """Each entity's names as typed, its key first."""
+    if not isinstance(aliases, Iterable):
+        raise CorefError(_ALIASES)
+    groups = list(aliases)
     if isinstance(aliases, Mapping):
         groups = [
             [name, *(rest if isinstance(rest, list | tuple | set) else [rest])]
             for name, rest in aliases.items()
         ]
-    table: dict[str, str] = {}
     for group in groups:
         if not isinstance(group, list | tuple | set) or not all(isinstance(n, str) for n in group):
-            raise CorefError('aliases needs groups of names, as in {"Robert": ["Bob", "Bobby"]}')
-        keys = list(filter(None, map(_key, group)))
-        for key in keys:
-            if table.setdefault(key, keys[0]) != keys[0]:
+            raise CorefError(_ALIASES)
+    return [list(group) for group in groups if group]
+
+
+def _alias_table(aliases: Aliases) -> dict[str, str]:
+    """From each alias to its group's key."""
+    table: dict[str, str] = {}
+    for group in _groups(aliases):
+        for key in filter(None, map(_key, group)):
+            if table.setdefault(key, group[0]) != group[0]:
                 raise CorefError(f"the alias {key!r} is given for two entities")
     return table
+
+
+def _gender_table(genders: Mapping[str, str] | None) -> dict[str, str]:
+    if not isinstance(given := genders or {}, Mapping) or not all(
+        isinstance(name, str) for name in given
+    ):
+        raise CorefError('genders needs names with their pronouns, as in {"Sam": "she"}')
+    if unknown := [gender for gender in given.values() if str(gender).lower() not in GENDERS]:
+        raise CorefError(f"{unknown[0]!r} is not a gender; use {', '.join(GENDERS)}")
+    return {_key(name): GENDERS[gender.lower()] for name, gender in given.items()}
+
+
+def absent(
+    doc: Document, aliases: Aliases = (), genders: Mapping[str, str] | None = None
+) -> list[str]:
+    """The names, as typed, of the hints that can have no effect, since they occur nowhere.
+
+    One alias of a group is enough. Its key need not occur, for it may be a mere label.
+    """
+    _gender_table(genders)
+    hints = [group[1:] or group for group in _groups(aliases)] + [[name] for name in genders or ()]
+    words = f" {' '.join(plain(token).lower() for token in doc.tokens)} " if hints else ""
+    return [names[0] for names in hints if not any(f" {_key(name)} " in words for name in names)]
 
 
 def describe(
@@ -62,12 +93,7 @@ def describe(
 ) -> Mentions:
     """Rich features with the user's facts. Unless `complete`, speaker labels and the names that
     the user gave become mentions if they were missed."""
-    if not isinstance(aliases, Iterable) or not isinstance(genders or {}, Mapping):
-        raise CorefError('give aliases as {"Robert": ["Bob"]} and genders as {"Sam": "she"}')
-    table = _alias_table(aliases)
-    if unknown := [g for g in (genders or {}).values() if str(g).lower() not in GENDERS]:
-        raise CorefError(f"{unknown[0]!r} is not a gender; use {', '.join(GENDERS)}")
-    known = {_key(name): GENDERS[gender.lower()] for name, gender in (genders or {}).items()}
+    table, known = _alias_table(aliases), _gender_table(genders)
     if not complete:
         phrases = _including(phrases, speakers.labels(text) + _occurrences(text, {*table, *known}))
     mentions = attributes.describe(text, phrases, known)

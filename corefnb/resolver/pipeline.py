@@ -53,4 +53,10 @@ def with_probabilities(
 ) -> Run:
     phrases, measure, tuned = read(text, given, scheme)
     d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
-    return Run(likeliest(d, tuned if threshold is None else threshold), d)
+    return link(text, d, tuned if threshold is None else threshold)
+
+
+def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
+    """From distances to chains."""
+    keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
+    return Run(likeliest(d, threshold), d, names=keys, facts=[m.facts for m in d.mentions])

@@ -1,6 +1,6 @@
 """What any method is given, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from corefnb.clustering import Clustering
@@ -24,3 +24,5 @@ class Run(NamedTuple):
     clustering: Clustering
     distances: Distances | SparseDistances | None = None
     quotes: Sequence[Quote] = ()
+    names: Mapping[Span, str] = {}  # for each mention of an alias, its key as the user typed it
+    facts: Sequence[Mapping[str, str]] = ()  # for each mention; no chain has two values of one
