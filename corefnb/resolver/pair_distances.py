@@ -7,7 +7,7 @@ from math import exp, log
 import numpy as np
 
 from corefnb.mention import Mentions, Side
-from corefnb.metric.distances import Row
+from corefnb.metric.distances import Contribution
 from corefnb.resolver import candidates, terms
 
 # From pairs and their terms' values, to their distances and the weight of each term in each.
@@ -40,18 +40,18 @@ class SparseDistances:
             ((a.index == i) & (b.index == j)).any() for a, b in candidates.pairs(self.mentions)
         )
 
-    def rows(self, i: int, j: int) -> list[Row]:
+    def rows(self, i: int, j: int) -> list[Contribution]:
         """The terms that apply to a pair, heaviest first, and their total."""
         a, b = (Side(self.mentions, np.array([k])) for k in sorted((i, j)))
         values = terms.values(a, b)
         (distance,), (weights,) = self.weigh(a, b, values)
         rows = [
-            Row(name, float(value), float(weight), float(value * weight))
+            Contribution(name, float(value), float(weight), float(value * weight))
             for name, value, weight in zip(terms.TERMS, values[0], weights, strict=True)
             if value * weight
         ]
         context = float(distance) - sum(row.distance for row in rows)
         if abs(context) > 1e-4:
-            rows.append(Row("context (the encoder)", np.nan, np.nan, context))
+            rows.append(Contribution("context (the encoder)", np.nan, np.nan, context))
         rows.sort(key=lambda row: -abs(row.distance))
-        return [*rows, Row("total", np.nan, np.nan, float(distance))]
+        return [*rows, Contribution("total", np.nan, np.nan, float(distance))]
