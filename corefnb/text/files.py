@@ -1,43 +1,94 @@
-"""Read a file as text, and write one so that it is never left half done."""
+"""Read a file as text, and write one without losing anything of the user's."""
 
-import codecs
+import io
+import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from corefnb.errors import CorefError
 
-MAX_BYTES = 1_000_000_000
+STDIN = Path("-")
+MAX_HELD = 250_000_000  # characters in a line, or in a file that is read whole
 _BINARY = {
     b"%PDF-": "a PDF file",
-    b"PK\x03\x04": "a Word file or other ZIP archive",
+    b"PK\x03\x04": "a Word or Excel file, or another ZIP archive",
     b"\xd0\xcf\x11\xe0": "a Word or other Office file",
     b"{\\rtf": "an RTF file",
+    b"\x1f\x8b": "a compressed file",
 }
+# Python decodes a byte that is not UTF-8 as a surrogate. It stands for its Windows-1252 character.
+_WINDOWS = {
+    0xDC00 + byte: character
+    for byte in range(128, 256)
+    if (character := bytes([byte]).decode("cp1252", "ignore"))
+}
+_NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")
+
+Ours = Callable[[Path], bool] | None
 
 
-def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 (by its byte order mark) or Windows-1252, with line ends untouched."""
-    kind = next((kind for magic, kind in _BINARY.items() if data.startswith(magic)), None)
+def name_of(path: Path) -> str:
+    return "stdin" if path == STDIN else str(path)
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file, or of standard input for `-`, one at a time, their ends untouched."""
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if kind or re.search("[\0-\x08]", text):
-        raise CorefError(f"{name}: this is {kind or 'a binary file'}; save it as UTF-8 plain text")
-    return text
-
-
-def read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise CorefError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes; split it")
-        return decode(path.read_bytes(), str(path))
+        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as file:
+            yield from _lines(file, name_of(path), encoding)
     except OSError as error:
-        raise CorefError(f"{path}: {error.strerror}") from error
+        raise CorefError(f"{name_of(path)}: {error.strerror}") from error
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    text = io.StringIO(newline="")
+    for line in read_lines(path, encoding):
+        if text.tell() + len(line) > MAX_HELD:
+            raise CorefError(f"{name_of(path)}: over the limit of {MAX_HELD:,} characters")
+        text.write(line)
+    return text.getvalue()
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    return "".join(_lines(io.BytesIO(data), name, encoding))
+
+
+def _lines(file: Any, name: str, encoding: str | None) -> Iterator[str]:
+    buffer = io.BufferedReader(file)
+    opening = buffer.peek()
+    try:
+        for magic, kind in _BINARY.items():
+            if opening.startswith(magic):
+                raise CorefError(f"{name}: this is {kind}; save it as plain text")
+        codec = encoding or json.detect_encoding(opening)  # UTF-8, -16 or -32
+        text = io.TextIOWrapper(buffer, codec, "surrogateescape", newline="")
+        for number, line in enumerate(iter(lambda: text.readline(MAX_HELD), ""), 1):
+            if len(line) == MAX_HELD:
+                raise CorefError(f"{name}: line {number}: over {MAX_HELD:,} characters long")
+            if _NOT_TEXT.search(line):
+                line = _checked(line if encoding else line.translate(_WINDOWS), name, number)
+            yield line.removeprefix("\ufeff") if number == 1 else line
+    except LookupError as error:
+        raise CorefError(f"there is no text encoding called {encoding!r}") from error
+    except UnicodeError as error:
+        raise CorefError(f"{name}: this is not {codec} text; give --encoding") from error
+    finally:
+        buffer.detach()  # or it would close standard input
+
+
+def _checked(line: str, name: str, number: int) -> str:
+    if not (bad := _NOT_TEXT.search(line)):
+        return line
+    place = f"{name}: line {number}, column {bad.start() + 1}"
+    raise CorefError(
+        f"{place}: the byte {ord(bad[0]) & 0xFF:#04x} is not text; "
+        "this is a binary file, or needs another --encoding"
+    )
 
 
 def files_in(path: Path) -> list[Path]:
@@ -50,16 +101,48 @@ def files_in(path: Path) -> list[Path]:
     raise CorefError(f"{path}: the folder has no files")
 
 
+def identity(file: Path | int) -> tuple[int, int] | None:
+    """What all the names and descriptors of one file share. None if there is no such file."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def check_targets(paths: Iterable[Path], keep: Iterable[Path] = (), ours: Ours = None) -> None:
+    """Refuse to write where that would destroy something.
+
+    `keep` has the inputs, as files or folders. `ours` says whether corefnb wrote a file that is
+    already there; without it, any ordinary file that was named may be replaced.
+    """
+    inputs = {identity(file) for path in keep for file in (path, *path.rglob("*"))}
+    streams = {identity(descriptor) for descriptor in (0, 1, 2)}
+    for path in paths:
+        target = Path(os.path.realpath(path))  # `nowhere/../a.txt` is `a.txt`
+        if not (same := identity(target) or identity(path)):
+            continue
+        if not target.is_file() or path.parent.resolve() == Path("/dev/fd").resolve():
+            raise CorefError(f"{path}: exists and is not a regular file")
+        if same in inputs:
+            raise CorefError(f"{path}: this is an input, and would be overwritten")
+        if same in streams:
+            raise CorefError(f"{path}: this is standard input or output, and would be overwritten")
+        if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise CorefError(f"{path}: this file is read-only, and would be overwritten")
+        if ours and not ours(path):
+            raise CorefError(f"{path}: this is your own or edited file, and would be overwritten")
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once it is complete."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+def replacing(path: Path, keep: Iterable[Path] = (), ours: Ours = None) -> Iterator[TextIO]:
+    """A file that takes the place of `path` once it is complete, if `check_targets` allows."""
+    check_targets([path], keep, ours)
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists() and not target.is_file():
-            raise CorefError(f"{path}: exists and is not a regular file")
-        with draft.open("w", encoding="utf-8", newline="") as file:
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             yield file
@@ -71,6 +154,6 @@ def replacing(path: Path) -> Iterator[TextIO]:
             draft.unlink()
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as file:
+def write_text(path: Path, text: str, keep: Iterable[Path] = (), ours: Ours = None) -> None:
+    with replacing(path, keep, ours) as file:
         file.write(text)

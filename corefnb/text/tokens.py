@@ -1,7 +1,8 @@
 """Sentences and tokens, in the Penn Treebank's manner, with exact character offsets.
 
-Layout is not language: Markdown marks, emoji and single line breaks yield no token, so they
-cannot change the chains.
+Layout is not language: markup, blocks of code, mail headers, emoji and single line breaks yield
+no token, so they cannot change the chains. A token is its word as read, which is
+`text[start:end]` unless an entity, a tag or a line break stands inside it.
 """
 
 import re
@@ -12,8 +13,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from corefnb.document import Document, Span
+from corefnb.errors import CorefError
+from corefnb.text import html, layout
+from corefnb.text.code import is_code
+from corefnb.text.markup import prose_of
+from corefnb.text.prose import CODE, Offsets, Prose
 
-Offsets = Sequence[tuple[int, int]]
+MAX_CHARACTERS = 20_000_000
 
 _TITLES = (
     "Mr|Mrs|Ms|Mx|Messrs|Mme|Mlle|Dr|Prof|Rev|Fr|Hon|Sen|Rep|Gov|Gen|Col|Lt|Sgt|Capt|Cmdr|Adm|Maj|"
@@ -32,27 +38,15 @@ TOKEN = re.compile(
     | Ph\.D\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\s+\w)
     | \d+(?:[.,:/]\d+)+(?:-?{_WORD})*
     | {_CLITIC}
-    | {_WORD}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]){_WORD})*
+    | {_WORD}(?:(?:[-‐‑&]|(?<=[a-z])_(?=[A-Z])|(?!{_CLITIC})['’]){_WORD})*
     | \.{{2,}} | [!?]+ | -{{2,}} | `` | ''
-    | [!-/:-@\[-^{{-~¡-¬°-¿×÷‐-‧₠-⃀]
+    | [!-/:-@\[-^{{-~¡-¬°-¿×÷‐-‧₠-⃀{CODE}]
     """,
     re.VERBOSE,
 )
-# Marks that open a block (heading, list item, rule, fence), and marks inside a line.
-_BLOCK = re.compile(r"^[ \t>]*(?:(#{1,6} )|[-*+•] |\d{1,2}[.)] (?=[A-Z])|[-=*_`]{3,}\s*$)", re.M)
-_INLINE = re.compile(
-    r"^[ \t]*>[> ]*|!?\[(?=[^\[\]]{0,200}\]\()|\]\([^()\s]*\)|\*+|~~|</?(?:b|i|em|strong|br)/?>"
-    r"|\x1b\[[\d;]*m",  # a terminal's colours
-    re.M,
+PARAGRAPH = re.compile(  # for the input between two tokens
+    rf"{layout.BLANK_LINE.pattern}|(?i:</?(?:p|div|li|h[1-6])[\s>]|<br ?/?>\s*<br)"
 )
-_LINE_END = re.compile(r"[\r\n]|\Z")
-_TURN = re.compile(
-    r"^[ \t]*(?:([\[(]?\d\d?:\d\d(?::\d\d)?[\])]?)[ \t]+)?"
-    r"(?=[^\W\d_a-z][\w.'’\u0300-\u036f-]*(?: [^\W_a-z][\w.'’\u0300-\u036f-]*){0,2} *:\s)",
-    re.M,
-)
-_CAPITALS_LINE = re.compile(r"\A\s*+[^a-z\n]{0,99}[A-Z]{2} [^a-z\n]{0,99}[A-Z]\r?\n(?=.*[a-z])")
-PARAGRAPH = re.compile(r"\n[ \t>]*\r?\n|\r\r|[\f\u2029]")
 _PLAIN = str.maketrans("‘’“”«»„‐‑", "''" + '"' * 5 + "--", "\u00ad")
 _TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _STARTERS = frozenset("The A An He She It They We I You His Her Its Their This That But In".split())
@@ -64,11 +58,36 @@ def plain(token: str) -> str:
     return _TREEBANK.get(token) or unicodedata.normalize("NFC", token.translate(_PLAIN))[:40]
 
 
-def tokenize(text: str, id: str = "text", cuts: Iterable[int] = ()) -> Document:
-    """Split text into sentences and tokens. Tokens also break at the offsets in `cuts`."""
-    prose, breaks = _without_layout(text)
-    offsets = [match.span() for match in TOKEN.finditer(prose)]
-    if edges := sorted(set(cuts)):
+def tokenize(
+    text: str, id: str = "text", cuts: Iterable[int] = (), markup: str | None = None
+) -> Document:
+    """Split a text's prose into sentences and tokens.
+
+    `markup` is `html`, `markdown`, `email`, or by default whichever the text shows. `plain` is
+    for annotated text, of which no word may be left out. Its tokens also break at the `cuts`.
+    """
+    if len(text) > MAX_CHARACTERS:
+        raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
+    edges = sorted(set(cuts))
+    tokens: list[str] = []
+    offsets: list[tuple[int, int]] = []
+    sentences: list[Span] = []
+    voices: list[tuple[int, str]] = []
+    for prose in prose_of(text, "plain" if edges else markup):
+        words, places, spans = _read(prose, text, edges)
+        sentences += [Span(start + len(tokens), end + len(tokens)) for start, end in spans]
+        tokens += words
+        offsets += places
+        voices += prose.voices
+    speakers = _speakers(offsets, voices)
+    return Document(id, text, tuple(tokens), tuple(offsets), tuple(sentences), speakers, raw=True)
+
+
+def _read(prose: Prose, text: str, edges: list[int]) -> tuple[list[str], Offsets, Sequence[Span]]:
+    """The tokens of some prose, their offsets in the `text` that it came from, and sentences."""
+    blanked, breaks = layout.without_marks(prose.text)
+    offsets = [match.span() for match in TOKEN.finditer(blanked)]
+    if edges:
         offsets = [
             piece
             for start, end in offsets
@@ -76,13 +95,59 @@ def tokenize(text: str, id: str = "text", cuts: Iterable[int] = ()) -> Document:
                 [start, *edges[bisect_right(edges, start) : bisect_left(edges, end)], end]
             )
         ]
-    tokens = tuple(text[start:end] for start, end in offsets)
-    return Document(id, text, tokens, tuple(offsets), _sentences(tokens, offsets, breaks), raw=True)
+    tokens = [blanked[start:end] for start, end in offsets]
+    places, sentences = prose.written(offsets), _sentences(tokens, offsets, breaks)
+    if CODE in blanked:
+        tokens = [
+            _code(text[s:e]) if CODE in t else t for t, (s, e) in zip(tokens, places, strict=True)
+        ]
+    return tokens, places, sentences
+
+
+def _code(written: str) -> str:
+    return html.as_code(written) if written[0] == "<" else " ".join(written.split())
+
+
+def _speakers(offsets: Offsets, voices: list[tuple[int, str]]) -> tuple[str, ...]:
+    if not any(name for _, name in voices):
+        return ()
+    starts, names = zip((0, ""), *voices, strict=True)
+    return tuple(names[bisect_right(starts, start) - 1] for start, _ in offsets)
 
 
 def sentences_of(text: str, tokens: Sequence[str], offsets: Offsets) -> tuple[Span, ...]:
     """Sentences for tokens that were made elsewhere."""
-    return _sentences(tokens, offsets, _without_layout(text)[1])
+    return _sentences(tokens, offsets, layout.without_marks(text)[1])
+
+
+def as_read(doc: Document, span: Span) -> str:
+    """A span's words, on one line and free of markup."""
+    return _spaced(doc, span, doc.tokens[span.start : span.end])
+
+
+def as_written(doc: Document, span: Span) -> str:
+    """The same, but with entities and code as in the input, so that it can be put back there."""
+
+    def word(i: int) -> str:
+        written = doc.quote(Span(i, i + 1))
+        if is_code(doc.tokens[i]):
+            return written
+        written = re.sub(r"=\r?\n", "", html.TAG.sub("", written))
+        return doc.tokens[i] if re.search(r"[\s\[\]]", written) else written
+
+    return _spaced(doc, span, [word(i) for i in range(*span)])
+
+
+def _spaced(doc: Document, span: Span, words: Sequence[str]) -> str:
+    def space_before(i: int) -> bool:
+        gap = doc.text[doc.offsets[i - 1][1] : doc.offsets[i][0]]
+        apart = doc.tokens[i][0].isalnum() and doc.tokens[i - 1] not in '(["“‘-/$'
+        return bool(gap) and (apart or gap[0].isspace() or gap[-1].isspace())
+
+    return "".join(
+        " " * (i > span.start and space_before(i)) + word
+        for i, word in enumerate(words, span.start)
+    )
 
 
 def _sentences(tokens: Sequence[str], offsets: Offsets, breaks: list[int]) -> tuple[Span, ...]:
@@ -90,22 +155,6 @@ def _sentences(tokens: Sequence[str], offsets: Offsets, breaks: list[int]) -> tu
     bounds = {0, len(tokens), *(bisect_left(starts, at) for at in breaks)}
     bounds.update(_sentence_starts(tokens, offsets))
     return tuple(Span(*pair) for pair in pairwise(sorted(bounds)))
-
-
-def _without_layout(text: str) -> tuple[str, list[int]]:
-    """The text with its markup blanked, and the offsets at which layout ends a sentence."""
-    breaks = [m.end() for pattern in (PARAGRAPH, _CAPITALS_LINE) for m in pattern.finditer(text)]
-
-    def blank(match: re.Match[str]) -> str:
-        return " " * len(match[0])
-
-    def block(match: re.Match[str]) -> str:
-        breaks.append(match.start())
-        if match.re is _BLOCK and match[1] and (end := _LINE_END.search(text, match.end())):
-            breaks.append(end.start())
-        return blank(match)
-
-    return _TURN.sub(block, _INLINE.sub(blank, _BLOCK.sub(block, text))), breaks
 
 
 def _sentence_starts(tokens: Sequence[str], offsets: Offsets) -> Iterable[int]:
