@@ -18,13 +18,11 @@ from corefnb.text import html, layout
 from corefnb.text.code import is_code
 from corefnb.text.markup import prose_of
 from corefnb.text.prose import CODE, Offsets, Prose
+from corefnb.text.titles import ABBREVIATED
 
 MAX_CHARACTERS = 20_000_000
 
-_TITLES = (
-    "Mr|Mrs|Ms|Mx|Messrs|Mme|Mlle|Dr|Prof|Rev|Fr|Hon|Sen|Rep|Gov|Gen|Col|Lt|Sgt|Capt|Cmdr|Adm|Maj|"
-    "Insp|Det|Supt|Cllr|Pres|St|Mt|Ft"
-)
+_TITLES = f"{ABBREVIATED}|St|Mt|Ft"
 _SHORT = (
     "Co|Corp|Inc|Ltd|Bros|Jr|Sr|Ave|Blvd|Rd|Dept|Univ|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Mass|etc"
 )
