@@ -22,7 +22,17 @@ class Span(NamedTuple):
         return overlap and not self.covers(other) and not other.covers(self)
 
 
+class Irregular(NamedTuple):
+    """A mention that no span describes: it has a gap, or is headed by something that is no token,
+    such as a dropped pronoun. It can be scored, but not shown or resolved."""
+
+    words: tuple[float, ...]  # token numbers; whatever is no token lies between two of them
+    head: float
+    parents: frozenset[tuple[float, str]] = frozenset()  # a dropped word's, with each relation
+
+
 Chains = tuple[tuple[Span, ...], ...]
+FullChains = tuple[tuple[Span | Irregular, ...], ...]
 
 
 class Label(NamedTuple):
@@ -41,7 +51,16 @@ class Source(NamedTuple):
     format: str
     lines: Sequence[str]
     rows: Sequence[int]  # the line of each token
-    chains: Chains  # as read
+    chains: Chains | None  # as read; None if the lines' own annotation must not be written back
+
+
+class TableRow(NamedTuple):
+    """The row or JSON record that a text came from, kept so that it can be written back."""
+
+    delimiter: str  # none for JSON
+    header: Sequence[str]
+    cells: Sequence[Any]
+    column: int  # the text's
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +69,10 @@ class Document:
 
     A system's output may give chains alone. It then has no tokens, and `unit` says what its
     spans count.
+
+    >>> doc = Document.from_tokens([["Ada", "sold", "her", "boat"]])
+    >>> doc.with_chains([[Span(0, 1), Span(2, 3)]])
+    Document('text', 4 tokens, 1 chains)
     """
 
     id: str
@@ -58,13 +81,17 @@ class Document:
     offsets: Sequence[tuple[int, int]] = ()
     sentences: Sequence[Span] = ()
     speakers: Sequence[str] = ()  # one a token, or none
-    raw: bool = False  # the tokens are ours, made from running text
+    raw: bool = False  # the tokens were made from running text, by us or by another resolver
     unit: Literal["token", "character"] = "token"
     chains: Chains = ()
     labels: Mapping[Span, Label] = field(default_factory=dict)
     tags: Sequence[str] = ()
     parents: Sequence[int] = ()  # each token's syntactic parent; -1 for a root
     source: Source | None = field(default=None, compare=False)
+    full_chains: FullChains = ()  # `chains` with the irregular mentions, if there are any
+    key: Chains | None = None  # the gold chains, where `chains` are a prediction stored with them
+    anonymous: bool = field(default=False, compare=False)  # `id` only tells its place in a file
+    row: TableRow | None = field(default=None, compare=False)
 
     @classmethod
     def from_tokens(
@@ -74,7 +101,17 @@ class Document:
         gaps: Sequence[str] = (),
         **annotation: Any,
     ) -> "Document":
-        """Keep given tokens as they are. `gaps` is the text after each, by default a space."""
+        """A document whose tokens are kept as they are given.
+
+        Args:
+            sentences: The tokens of each sentence.
+            id: The document's name.
+            gaps: The text after each token; by default a space.
+            annotation: Other fields, such as `chains`.
+
+        >>> Document.from_tokens([["Ada", "left", "."]], gaps=[" ", "", ""]).text
+        'Ada left.'
+        """
         kept = [sentence for sentence in sentences if sentence]
         tokens = tuple(token for sentence in kept for token in sentence)
         if not all(isinstance(token, str) and token.strip() for token in tokens):
@@ -93,20 +130,55 @@ class Document:
         return sorted({span for chain in self.chains for span in chain}, key=reading_order)
 
     def characters(self, span: Span) -> tuple[int, int]:
+        """Where a `span` of tokens starts and ends in `text`.
+
+        >>> Document.from_tokens([["Ada", "left"]]).characters(Span(1, 2))
+        (4, 8)
+        """
         return self.offsets[span.start][0], self.offsets[span.end - 1][1]
 
     def quote(self, span: Span) -> str:
+        """The text of a `span` of tokens.
+
+        >>> Document.from_tokens([["Ada", "left"]]).quote(Span(1, 2))
+        'left'
+        """
         start, end = self.characters(span)
         return self.text[start:end]
 
     def with_chains(self, chains: Iterable[Iterable[Span]]) -> "Document":
-        return replace(self, chains=tidy(chains), labels={})
+        """The same text with other `chains`, and nothing that was said of the old ones.
+
+        >>> Document.from_tokens([["Ada", "left"]]).with_chains([[Span(0, 1)]]).mentions
+        [Span(start=0, end=1)]
+        """
+        source = self.source and self.source._replace(chains=None)
+        return replace(
+            self, chains=tidy(chains), labels={}, source=source, full_chains=(), key=None
+        )
+
+    def as_key(self) -> "Document":
+        """The document with its gold chains, even if its file also held a prediction.
+
+        >>> Document("d", chains=((Span(0, 1),),), key=()).as_key().chains
+        ()
+        """
+        return self if self.key is None else replace(self, chains=self.key, key=None)
 
     def without_speakers(self) -> "Document":
+        """The document as it would be in a file that names no speakers.
+
+        >>> Document.from_tokens([["Hi"]], speakers=["Ada"]).without_speakers().speakers
+        ()
+        """
         return replace(self, speakers=())
 
     def parsed_head(self, span: Span) -> int:
-        """The first token of a span whose syntactic parent lies outside it."""
+        """The first token of a `span` whose syntactic parent lies outside it.
+
+        >>> Document.from_tokens([["her", "boat"]], parents=[1, -1]).parsed_head(Span(0, 2))
+        1
+        """
         outward = (i for i in range(*span) if not span.start <= self.parents[i] < span.end)
         return next((i for i in outward if any(map(str.isalnum, self.tokens[i]))), span.start)
 

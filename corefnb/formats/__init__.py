@@ -2,37 +2,39 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.formats import conll, conllu, gap, jsonl, marked, muc, native, records, table
 from corefnb.formats.brackets import lost
-from corefnb.text.files import files_in, read_text, replacing
+from corefnb.formats.reading import Found, Request, whole
+from corefnb.formats.table import with_text
+from corefnb.text.files import files_in, read_lines, replacing
+from corefnb.text.markup import markup_of
 from corefnb.text.tokens import tokenize
 
+__all__ = ["native", "parse", "read", "records", "render", "stream", "with_text", "write"]
 
-def _json(text: str, name: str) -> Iterator[Document]:
-    found = list(records.records(text))
-    for line, record in found:
-        tokens = record.keys() & {"sentences", "clusters", "predicted_clusters"}
-        try:
-            yield (jsonl if tokens else native).document(
-                record, f"{name}-{line}" if found[1:] else name
-            )
-        except CorefError as error:
-            raise CorefError(f"line {line}: {error}") from error
+Reporter = Callable[[CorefError], object]
 
 
-READERS: dict[str, Callable[[str, str], Iterable[Document]]] = {
-    "text": lambda text, name: [tokenize(text, name)],
+def _text(lines: Iterable[str], request: Request) -> Iterator[Document]:
+    yield tokenize(whole(lines), request.name, markup=markup_of(request.file))
+
+
+READERS: dict[str, Callable[[Iterable[str], Request], Iterable[Found]]] = {
+    "text": _text,
     "marked": marked.parse,
     "conll": conll.parse,
     "conllu": conllu.parse,
-    "json": _json,
-    "jsonl": _json,
+    "json": jsonl.parse,
+    "jsonl": jsonl.parse,
     "muc": muc.parse,
     "gap": gap.parse,
+    "csv": table.parse,
+    "tsv": table.parse,
 }
 WRITERS: dict[str, Callable[[Document, int], str]] = {
     "json": native.render,
@@ -41,18 +43,20 @@ WRITERS: dict[str, Callable[[Document, int], str]] = {
     "conllu": conllu.render,
     "csv": table.render,
 }
-_SUFFIXES = {"jsonlines": "jsonl", "sgml": "muc", "sgm": "muc"}
+_SUFFIXES = {"jsonlines": "jsonl", "ndjson": "jsonl", "sgml": "muc", "sgm": "muc"}
 _OPENINGS = {
     "conll": re.compile(r"\s*(?:#.*\n\s*)*?#\s*begin document"),
     "conllu": re.compile(
-        r"\s*(?:#.*\n\s*)*1(?:-\d+)?(?:(?:\t[^\t\n]+){9}"
+        r"\s*(?:#.*\n\s*)*(?:1(?:-\d+)?|0\.1)(?:(?:\t[^\t\n]+){9}"
         r"|(?: +\S+){5} +[\d_]+ +\S+ +(?:_|\S+:\S+) +\S+)\s*$",
         re.M,
     ),
     "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
-    "muc": re.compile(r"\s*<DOC[\s>]", re.I),
+    "muc": re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<\w+[^<>]*>\s*)?<DOC[\s>]", re.I),
     "gap": re.compile(r"(?:.*\n){0,5}?.{0,200}\bPronoun-offset\b", re.I),
 }
+_OPENING_SIZE = 50_000  # characters; a CoNLL-U file may open with many long comments
+_LABELS = {"minimum": "minimum spans", "type": "entity types", "optional": "optional links"}
 
 
 def format_named_by(name: str) -> str:
@@ -66,26 +70,73 @@ def detect(text: str, name: str) -> str:
     return shown or (format_named_by(name) if format_named_by(name) in READERS else "text")
 
 
-def parse(text: str, format: str | None = None, name: str = "text") -> list[Document]:
-    """The documents in a string. `name` appears in messages and names nameless documents."""
-    format = format or detect(text, name)
+def _documents(
+    lines: Iterator[str], format: str | None, request: Request, report: Reporter | None
+) -> Iterator[Document]:
+    opening, size = [], 0
+    while size < _OPENING_SIZE and (line := next(lines, "")):
+        opening.append(line)
+        size += len(line)
+    format = format or detect("".join(line[:_OPENING_SIZE] for line in opening), request.file)
     if format not in READERS:
         raise CorefError(f"cannot read {format!r}; the formats are {', '.join(READERS)}")
+    if request.annotated and format in ("text", "csv", "tsv"):
+        what = "plain text" if format == "text" else "a table of texts"
+        raise CorefError(f"{request.file}: this is {what}, with no annotation to score")
+    for found in _named(READERS[format](chain(opening, lines), request), request.file):
+        if isinstance(found, Document):
+            yield found
+        elif report:
+            report(found)
+        else:
+            raise found
+
+
+def _named(found: Iterable[Found], file: str) -> Iterator[Found]:
+    """Put the file's name before each error."""
     try:
-        return list(READERS[format](text, Path(name).stem))
+        for item in found:
+            yield item if isinstance(item, Document) else CorefError(f"{file}: {item}")
     except CorefError as error:
-        raise CorefError(f"{name}: {error}") from error
+        raise CorefError(f"{file}: {str(error).removeprefix(f'{file}: ')}") from error
 
 
-def read(path: str | Path, format: str | None = None, annotated: bool = False) -> list[Document]:
-    """The documents in a file, or in all the files of a folder. `annotated` refuses plain text."""
-    docs = []
+def stream(
+    path: str | Path,
+    format: str | None = None,
+    *,
+    encoding: str | None = None,
+    column: str | None = None,
+    annotated: bool = False,
+    report: Reporter | None = None,
+) -> Iterator[Document]:
+    """The documents of a file, a folder or standard input (`-`), read one at a time.
+
+    `column` names a table's text, and `annotated` refuses text without annotation. A bad
+    document's error is raised; or it is given to `report`, and the other documents follow.
+    """
     for file in files_in(Path(path)):
-        kind = detect(text := read_text(file), str(file))
-        if annotated and (format or kind) == "text":
-            raise CorefError(f"{file}: this is plain text, with no annotation to score")
-        docs += parse(text, format or kind, str(file))
-    return docs
+        name = "stdin" if str(file) == "-" else str(file)
+        request = Request(Path(name).stem, name, column, annotated)
+        yield from _documents(iter(read_lines(file, encoding)), format, request, report)
+
+
+def read(
+    path: str | Path,
+    format: str | None = None,
+    annotated: bool = False,
+    *,
+    encoding: str | None = None,
+    column: str | None = None,
+) -> list[Document]:
+    """All that `stream` gives."""
+    return list(stream(path, format, encoding=encoding, column=column, annotated=annotated))
+
+
+def parse(text: str, format: str | None = None, name: str = "text") -> list[Document]:
+    """The documents in a string. `name` appears in messages and names nameless documents."""
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    return list(_documents(lines, format, Request(Path(name).stem, name), None))
 
 
 def require_text(doc: Document) -> None:
@@ -98,15 +149,16 @@ def render(doc: Document, format: str, index: int = 0) -> str:
     if format not in WRITERS:
         raise CorefError(f"cannot write {format!r}; the formats are {', '.join(WRITERS)}")
     require_text(doc)
-    if format != "json" and not (doc.source and doc.source.format == format):
-        held = {"conllu": ("head", "type")}.get(format, ())
+    if not (format == "conllu" and conllu.keeps_annotation(doc)):
+        held = {"conllu": ["type"], "json": list(_LABELS)}.get(format, [])
         for field, what in _LABELS.items():
             if field not in held and any(getattr(label, field) for label in doc.labels.values()):
                 lost(doc, f"its mentions have {what}")
+        if doc.full_chains:
+            lost(doc, "it has mentions that are discontinuous, or are not among its words")
+    if doc.key and format != "jsonl":
+        lost(doc, "it has a key beside the predicted chains")
     return WRITERS[format](doc, index)
-
-
-_LABELS = {"minimum": "minimum spans", "type": "entity types", "optional": "optional links"}
 
 
 def write(docs: Document | Iterable[Document], path: str | Path, format: str | None = None) -> None:

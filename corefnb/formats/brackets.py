@@ -1,17 +1,11 @@
 """The `(7` ... `7)` notation that CoNLL-2012 and CoNLL-U share."""
 
-import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
 
-from corefnb.document import Chains, Document, Span, reading_order
+from corefnb.document import Document, Span, reading_order
 from corefnb.errors import CorefError, CorefWarning
-
-
-def lines_of(text: str) -> list[str]:
-    """Split at line ends only: `str.splitlines` also splits at characters that tokens hold."""
-    return re.split(r"\r\n|\r|\n", text) if "\r" in text else text.split("\n")
 
 
 class Brackets:
@@ -19,8 +13,7 @@ class Brackets:
 
     def __init__(self) -> None:
         self.open_: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
-        self.found: dict[str, list[Span]] = {}
-        self.notes: dict[Span, str] = {}
+        self.found: dict[str, list[tuple[Span, str]]] = {}  # each span with its opening's note
 
     def open(self, chain: str, token: int, line: int, note: str = "") -> None:
         self.found.setdefault(chain, [])
@@ -30,32 +23,37 @@ class Brackets:
         if not self.open_[chain]:
             raise CorefError(f"line {line}: a mention of chain {chain} closes but never opened")
         start, _, note = self.open_[chain].pop()
-        span = Span(start, token + 1)
-        self.found[chain].append(span)
-        self.notes[span] = note
+        self.found[chain].append((Span(start, token + 1), note))
 
-    def chains(self) -> Chains:
-        """In order of first appearance, which decides where a repeated span is scored."""
+    def closed(self) -> dict[str, list[tuple[Span, str]]]:
+        """Chains in order of first appearance, which decides where a repeated span is scored."""
         for chain, stack in self.open_.items():
             if stack:
                 raise CorefError(f"line {stack[0][1]}: a mention of chain {chain} never closes")
-        return tuple(tuple(sorted(chain, key=reading_order)) for chain in self.found.values())
+        return self.found
 
 
 def cells(
-    doc: Document, name: Callable[[int], str], note: Callable[[Span], str]
+    doc: Document, name: Callable[[int], str], note: Callable[[int, Span], str]
 ) -> list[list[str]]:
-    """Each token's brackets: closings, inner first, then openings, outer first."""
-    marks: list[list[tuple[int, int, str]]] = [[] for _ in doc.tokens]
+    """Each token's brackets: closings, inner first, then openings, outer first. One-word mentions
+    are innermost, so they follow the openings or, if there are none, precede the closings."""
+    opening: list[list[tuple[int, str]]] = [[] for _ in doc.tokens]
+    closing: list[list[tuple[int, str]]] = [[] for _ in doc.tokens]
+    single: list[list[str]] = [[] for _ in doc.tokens]
     for number, chain in enumerate(doc.chains):
-        label = name(number)
         for span in _expressible(doc, chain):
+            mark = f"({name(number)}{note(number, span)}"
             if span.end - span.start == 1:
-                marks[span.start].append((1, -span.end, f"({label}{note(span)})"))
+                single[span.start].append(f"{mark})")
             else:
-                marks[span.start].append((1, -span.end, f"({label}{note(span)}"))
-                marks[span.end - 1].append((0, -span.start, f"{label})"))
-    return [[mark[2] for mark in sorted(cell, key=lambda mark: mark[:2])] for cell in marks]
+                opening[span.start].append((-span.end, mark))
+                closing[span.end - 1].append((-span.start, f"{name(number)})"))
+    found = []
+    for opens, closes, whole in zip(opening, closing, single, strict=True):
+        marks = [mark for _, mark in sorted(closes) + sorted(opens)]
+        found.append(marks + whole if opens else whole + marks)
+    return found
 
 
 def _expressible(doc: Document, chain: tuple[Span, ...]) -> list[Span]:

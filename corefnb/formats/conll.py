@@ -1,11 +1,12 @@
 """CoNLL-2012, with the dialects of LitBank, GUM and WinoBias."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from corefnb.document import Document, Source
+from corefnb.document import Document, Source, reading_order
 from corefnb.errors import CorefError
-from corefnb.formats.brackets import Brackets, cells, lines_of, lost
+from corefnb.formats.brackets import Brackets, cells, lost
+from corefnb.formats.reading import Found, Request, attempt
 
 _BEGIN = re.compile(r"#\s*begin document\s*(.*?)\s*$")
 _END = re.compile(r"#\s*end document")
@@ -14,21 +15,25 @@ _MARK = re.compile(r"\(([^()|]+)(\))?|([^()|]+)\)")
 _NOTHING = ("", "-", "_")
 
 
-def parse(text: str, name: str) -> Iterator[Document]:
-    lines, start = lines_of(text), None
-    for row, line in enumerate(lines):
+def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
+    held: list[str] = []
+    first = 0
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip("\r\n")
         if line[:1] == "#" and _BEGIN.match(line):
-            if start is not None:
-                raise CorefError(f"line {row + 1}: a document begins before the last one ended")
-            start = row
-        elif start is None:
+            if held:
+                yield CorefError(f"line {number}: a document begins before the last one ended")
+            held, first = [line], number
+        elif not held:
             if line.strip() and (line[0] != "#" or _END.match(line)):
-                raise CorefError(f"line {row + 1}: expected '#begin document'")
+                raise CorefError(f"line {number}: expected '#begin document'")
         elif line[:1] == "#" and _END.match(line):
-            yield _document(lines[start:row], start + 1, name)
-            start = None
-    if start is not None:
-        yield _document(lines[start:], start + 1, name)
+            yield attempt(_document, held, first, request.name)
+            held = []
+        else:
+            held.append(line)
+    if held:
+        yield attempt(_document, held, first, request.name)
 
 
 def _id(header: str) -> str:
@@ -43,25 +48,34 @@ def _columns(line: str) -> list[str]:
     return line.split("\t") if "\t" in line else line.split()
 
 
+def _word_column(table: list[list[str]]) -> int:
+    """CoNLL-2012 has a name, a part and a number before the word; others have just one column."""
+    if all(len(columns) > 3 and columns[2].isdecimal() for columns in table):
+        return 3
+    return 1 if all(len(columns) < 5 or columns[0].isdecimal() for columns in table) else 3
+
+
 def _document(lines: list[str], first: int, name: str) -> Document:
+    rows = [row for row, line in enumerate(lines) if line.strip() and line[0] != "#"]
+    table = [_columns(lines[row]) for row in rows]
+    word, previous = _word_column(table), 0
     sentences: list[list[str]] = [[]]
-    rows: list[int] = []
     brackets, speakers = Brackets(), []
-    for row, line in enumerate(lines):
-        if line[:1] == "#" or not line.strip():
-            sentences += [] if line[:1] == "#" else [[]]
-            continue
-        columns = _columns(line)
-        cell = columns[-1].strip() or _before_trailing_tab(columns)
-        if len(columns) < 3:
+    for token, (row, columns) in enumerate(zip(rows, table, strict=True)):
+        if len(columns) < max(3, word + 1):
             raise CorefError(f"line {first + row}: expected a word and a coreference column")
-        if cell not in _NOTHING:
-            _read_marks(cell, len(rows), first + row, brackets)
-        short = len(columns) == 3 or (len(columns) == 4 and not columns[2].isdecimal())
-        sentences[-1].append(columns[1 if short else 3].strip() or "_")
-        speakers.append(columns[9] if len(columns) > 11 and columns[9] not in _NOTHING else "")
-        rows.append(row)
-    chains = brackets.chains()
+        if (cell := columns[-1].strip() or _before_trailing_tab(columns)) not in _NOTHING:
+            _read_marks(cell, token, first + row, brackets)
+        if row > previous + 1 and not all(map(str.strip, lines[previous:row])):
+            sentences.append([])
+        sentences[-1].append(columns[word].strip() or "_")
+        spoken = word == 3 and len(columns) > 11 and columns[9] not in _NOTHING
+        speakers.append(columns[9] if spoken else "")
+        previous = row
+    chains = tuple(
+        tuple(sorted((span for span, _ in chain), key=reading_order))
+        for chain in brackets.closed().values()
+    )
     return Document.from_tokens(
         sentences,
         _id(_BEGIN.sub(r"\1", lines[0])) or name,
@@ -95,7 +109,7 @@ def render(doc: Document, index: int) -> str:
     lines = list(source.lines)
     if not _id(_BEGIN.sub(r"\1", lines[0])):
         lines[0] = f"#begin document ({doc.id}); part 000"
-    for row, cell in zip(source.rows, cells(doc, str, lambda span: ""), strict=True):
+    for row, cell in zip(source.rows, cells(doc, str, lambda *_: ""), strict=True):
         line, columns = lines[row], _columns(lines[row])
         if columns[-1].strip() or _before_trailing_tab(columns):
             line = line.rstrip().removesuffix(line.split()[-1])

@@ -1,159 +1,156 @@
-"""CoNLL-U with CorefUD's `Entity` attribute, as in GUM and OntoGUM."""
+"""CoNLL-U, as CorefUD, GUM, OntoGUM and Stanza write it."""
 
 import re
-from collections.abc import Iterator
-from urllib.parse import quote, unquote
+from collections.abc import Iterable, Iterator
 
-from corefnb.document import Document, Label, Source, Span
+from corefnb.document import Document, Source
 from corefnb.errors import CorefError
-from corefnb.formats.brackets import Brackets, cells, lines_of, lost
+from corefnb.formats import entities
+from corefnb.formats.brackets import Brackets, lost
+from corefnb.formats.reading import Found, Request, attempt
 
-_MARK = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _COMMENT = re.compile(r"#\s*(newdoc id|global\.Entity|speaker)\s*=\s*(.*)")
-_FIELDS = "eid-etype-head-other"
-_COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=")
+_NEWDOC = ("# newdoc", "#newdoc")
+_NODE = re.compile(r"(\d{1,6})(?:\.(\d{1,3}))?")
 
 
-def parse(text: str, name: str) -> Iterator[Document]:
-    lines = lines_of(text)
-    starts = [i for i, line in enumerate(lines) if line.startswith(("# newdoc", "#newdoc"))]
-    if not starts or any(line[:1].isdigit() for line in lines[: starts[0]]):
-        starts.insert(0, 0)
-    fields = _FIELDS.split("-")  # a declaration holds until the next one
-    for start, end in zip([0, *starts[1:]], [*starts[1:], len(lines)], strict=True):
-        yield _document(lines[start:end], start + 1, name, fields)
+def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
+    fields = entities.FIELDS.split("-")  # a declaration holds until the next one
+    held: list[str] = []
+    first, begun = 1, False
+    for number, line in enumerate(lines, 1):
+        if begun and line.startswith(_NEWDOC):
+            yield attempt(_document, held, first, request.name, fields)
+            held, first = [], number
+        begun = begun or line[:1].isdigit() or line.startswith(_NEWDOC)
+        held.append(line.rstrip("\r\n"))
+    yield attempt(_document, held, first, request.name, fields)
 
 
 def _columns(line: str) -> list[str]:
     return line.rstrip().split("\t") if "\t" in line else line.split(None, 9)
 
 
+def _place(id: str, start: int) -> float:
+    """A node's place among the tokens, in the sentence that begins at token `start`."""
+    word, _, empty = id.partition(".")
+    return start + max(int(word) - 1, -0.5) + int(empty or 0) / 2000
+
+
 def _document(lines: list[str], first: int, name: str, fields: list[str]) -> Document:
     sentences: list[list[str]] = [[]]
     rows: list[int] = []
-    gaps, tags, speakers, parents = [], [], [], []
-    brackets, speaker, joined_until, gap_after = Brackets(), "", 0, " "
+    places: list[float] = []
+    gaps, tags, speakers, parents, empty = [], [], [], [], {}
+    brackets, speaker, joined_until, gap_after, parsed = Brackets(), "", 0, " ", False
     for row, line in enumerate(lines):
         if not line.strip():
             sentences.append([])
             speaker, joined_until = "", 0
-        elif line[0] == "#":
+            continue
+        if line[0] == "#":
             key, value = match.groups() if (match := _COMMENT.match(line.rstrip())) else ("", "")
             name = value if key == "newdoc id" else name
             speaker = value if key == "speaker" else speaker
             fields[:] = value.split("-") if key == "global.Entity" else fields
-        elif len(columns := _columns(line)) != 10 or not columns[1].strip():
+            continue
+        if len(columns := _columns(line)) != 10 or not columns[1].strip():
             raise CorefError(f"line {first + row}: expected ten columns, with a word in the second")
-        elif columns[0] == str(number := len(sentences[-1]) + 1):
-            if "Entity=" in columns[9]:
-                _read_marks(columns[9], len(rows), first + row, brackets, fields)
-            parent = int(columns[6]) if columns[6].isdecimal() else 0
-            parents.append(len(rows) - number + parent if parent else -1)
-            gap = "" if number < joined_until or "SpaceAfter=No" in columns[9] else " "
+        id, word, _, _, tag, _, head, relation, enhanced, misc = columns
+        number, start = len(sentences[-1]) + 1, len(rows) - len(sentences[-1])
+        if "Entity=" in misc or "oref" in misc or "ClusterId=" in misc:
+            entities.read_marks(misc, len(places), first + row, brackets, fields)
+        if id == str(number):
+            parent = int(head) if head.isdecimal() else 0
+            # Unparsed text hangs each word on the first or the previous one, by no real relation.
+            parsed |= relation not in ("_", "dep", "root") or parent not in (0, 1, number - 1)
+            parents.append(start + parent - 1 if parent else -1)
+            gap = "" if number < joined_until or "SpaceAfter=No" in misc else " "
             gaps.append(gap_after if number == joined_until else gap)
-            sentences[-1].append(columns[1])
-            tags.append(columns[4])
+            sentences[-1].append(word)
+            tags.append(tag)
             speakers.append(speaker)
+            places.append(len(rows))
             rows.append(row)
-        elif match := re.fullmatch(r"\d+([-.])(\d+)", columns[0]):
-            if "Entity=" in columns[9]:
-                raise CorefError(f"line {first + row}: mentions of empty nodes are not supported")
-            if match[1] == "-":
-                joined_until = int(match[2])
-                gap_after = "" if "SpaceAfter=No" in columns[9] else " "
+        elif "." in id and _NODE.fullmatch(id):
+            links = (link.partition(":") for link in enhanced.split("|"))
+            places.append(_place(id, start))
+            empty[places[-1]] = frozenset(
+                (_place(to, start), how) for to, _, how in links if _NODE.fullmatch(to)
+            )
+        elif (match := re.fullmatch(r"\d+-(\d+)", id)) and "Entity=" not in misc:
+            joined_until, gap_after = int(match[1]), "" if "SpaceAfter=No" in misc else " "
         else:
-            raise CorefError(f"line {first + row}: expected word {number}, not {columns[0]!r}")
-    chains = brackets.chains()
+            raise CorefError(f"line {first + row}: expected word {number}, not {id!r}")
+    found = entities.annotation(brackets, fields, places, empty, name)
+    headless = "head" in fields and any(label.head is None for label in found["labels"].values())
     return Document.from_tokens(
         sentences,
         name,
         gaps,
-        chains=chains,
-        labels={span: _label(span, note, fields) for span, note in brackets.notes.items()},
+        raw=any("start_char=" in lines[row] for row in rows[:9]),  # Stanza made the tokens
         speakers=tuple(speakers) if any(speakers) else (),
         tags=tuple(tags) if "_" not in tags else (),
-        parents=tuple(parents) if max(parents, default=-1) >= 0 else (),
-        source=Source("conllu", lines, rows, chains),
+        parents=tuple(parents) if parsed and max(parents) >= 0 else (),
+        source=Source("conllu", lines, rows, None if headless else found["chains"]),
+        **found,
     )
 
 
-def _read_marks(misc: str, token: int, line: int, brackets: Brackets, fields: list[str]) -> None:
-    value = next((item[7:] for item in misc.split("|") if item.startswith("Entity=")), "")
-    if _MARK.sub("", value):
-        raise CorefError(f"line {line}: cannot read Entity={value}")
-    at = next((i for i, field in enumerate(fields) if field in ("eid", "GRP")), 0)
-    for opening, closed, closing in _MARK.findall(value):
-        values = (opening or closing).split("-")
-        chain = values[min(at, len(values) - 1)]
-        if "[" in chain:
-            raise CorefError(f"line {line}: discontinuous mentions ({chain}) are not supported")
-        if opening:
-            brackets.open(chain, token, line, opening)
-        if closed or closing:
-            brackets.close(chain, token, line)
-
-
-def _label(span: Span, note: str, fields: list[str]) -> Label:
-    values = dict(zip(fields, note.split("-"), strict=False))
-
-    def places(field: str) -> list[int]:
-        found = [span.start + int(n) - 1 for n in re.findall(r"\d+", values.get(field, ""))]
-        return [i for i in found if span.start <= i < span.end]
-
-    core = places("minspan")
-    minimum = (Span(min(core), max(core) + 1),) if core else ()
-    return Label(next(iter(places("head")), None), minimum, unquote(values.get("etype", "")))
+def keeps_annotation(doc: Document) -> bool:
+    """Whether the document's own lines still say all that there is to say of its chains."""
+    return bool(doc.source and doc.source.format == "conllu" and doc.source.chains == doc.chains)
 
 
 def render(doc: Document, index: int) -> str:
     """The document's own lines if it came from CoNLL-U, with its chains in `Entity`."""
     source = doc.source if doc.source and doc.source.format == "conllu" else _fresh(doc)
     lines = list(source.lines)
-    if doc.chains != source.chains:
+    if not keeps_annotation(doc):
         _rewrite(doc, index, lines, source)
-    if not any(re.match(r"# ?newdoc", line) for line in lines):
+    if not any(line.startswith(_NEWDOC) for line in lines):
         lines.insert(0, f"# newdoc id = {doc.id}")
     lines = ["\t".join(_columns(line)) if line[:1].isdigit() else line for line in lines]
     return "\n".join(lines).strip() + "\n\n"
 
 
 def _rewrite(doc: Document, index: int, lines: list[str], source: Source) -> None:
-    def note(span: Span) -> str:
-        label = doc.labels.get(span, Label())
-        head = "" if label.head is None else label.head - span.start + 1
-        return f"-{quote(label.type, safe='').replace('-', '%2D')}-{head}".rstrip("-")
-
     if any("Bridge=" in line or "SplitAnte=" in line for line in lines):
         lost(doc, "it has Bridge or SplitAnte links between chains that are now replaced")
-    marks = cells(doc, lambda number: f"d{index + 1}.e{number + 1}", note)
-    for row, cell in zip(source.rows, marks, strict=True):
+    nodes = [row for row, line in enumerate(lines) if re.match(r"[\d.]+\s", line)]
+    numbers = {row: number for number, row in enumerate(nodes)}
+    marks = entities.written(doc, index, [numbers[row] for row in source.rows])
+    mark_of = dict(zip(source.rows, marks, strict=True))
+    for row in nodes:
         *columns, misc = _columns(lines[row])
-        items = [item for item in misc.split("|") if not item.startswith(_COREFERENCE)]
-        items = ["Entity=" + "".join(cell)] * bool(cell) + [item for item in items if item != "_"]
+        items = [f"Entity={mark_of[row]}"] if mark_of.get(row) else []
+        items += [x for x in misc.split("|") if x != "_" and not x.startswith(entities.ATTRIBUTES)]
         lines[row] = "\t".join([*columns, "|".join(items) or "_"])
     lines[:] = [line for line in lines if not re.match(r"#\s*global\.Entity", line)]
-    at = next((i + 1 for i, line in enumerate(lines) if re.match(r"# ?newdoc", line)), 0)
-    lines.insert(at, f"# global.Entity = {_FIELDS}")
+    at = next((i + 1 for i, line in enumerate(lines) if line.startswith(_NEWDOC)), 0)
+    lines.insert(at, f"# global.Entity = {entities.FIELDS}")
 
 
 def _fresh(doc: Document) -> Source:
+    """UD requires a tag and a tree, so each word gets `X`, and hangs on the first by `dep`."""
     lines, rows = [f"# newdoc id = {' '.join(doc.id.split())}"], []
-    for number, sentence in enumerate(doc.sentences, 1):
+    words = [" ".join(token.split()) for token in doc.tokens]
+    ends, starts = [end for _, end in doc.offsets], [start for start, _ in doc.offsets[1:]] + [-1]
+    gaps = [" " * (end != start) for end, start in zip(ends, starts, strict=False)]
+    for number, (start, end) in enumerate(doc.sentences, 1):
         lines.append(f"# sent_id = {'_'.join(doc.id.replace('/', ' ').split())}-{number}")
-        voices = doc.speakers[sentence.start : sentence.end]
+        voices = doc.speakers[start:end]
         if len(set(voices)) > 1:
             lost(doc, f"sentence {number} has two speakers")
         if voices and voices[0]:
             lines.append(f"# speaker = {' '.join(voices[0].split())}")
-        lines.append(f"# text = {' '.join(doc.quote(sentence).split())}")
-        for i in range(*sentence):
-            tight = i + 1 < len(doc.tokens) and doc.offsets[i][1] == doc.offsets[i + 1][0]
-            parent = max(doc.parents[i] - sentence.start + 1, 0) if doc.parents else "_"
-            word, tag = " ".join(doc.tokens[i].split()), doc.tags[i] if doc.tags else "_"
+        lines.append(f"# text = {''.join(words[i] + gaps[i] for i in range(start, end))}".rstrip())
+        for i in range(start, end):
+            parent = max(doc.parents[i] - start + 1, 0) if doc.parents else int(i > start)
             rows.append(len(lines))
             lines.append(
-                f"{i - sentence.start + 1}\t{word}\t_\t_\t{tag}\t_\t{parent}\t_\t_\t"
-                + ("SpaceAfter=No" if tight else "_")
+                f"{i - start + 1}\t{words[i]}\t_\tX\t{doc.tags[i] if doc.tags else '_'}\t_"
+                f"\t{parent}\t{'dep' if parent else 'root'}\t_\t{'_' if gaps[i] else 'SpaceAfter=No'}"
             )
         lines.append("")
-    return Source("conllu", lines, rows, ())
+    return Source("conllu", lines, rows, None)

@@ -29,7 +29,8 @@ def annotate(
 ) -> tuple[Document, Callable[[Characters], Span]]:
     """Tokenize so that every mention starts and ends with a token, and return the locator too."""
     chains = list(chains)
-    doc = tokenize(text, id, cuts=(edge for chain in chains for place in chain for edge in place))
+    cuts = [edge for chain in chains for place in chain for edge in place]
+    doc = tokenize(text, id, cuts, markup="plain")
     locate = locator(doc)
     spans = tuple(
         tuple(map(locate, sorted(chain, key=lambda p: (p[0], -p[1])))) for chain in chains

@@ -5,17 +5,19 @@ Mentions with one label corefer. Letters before the number are the entity's type
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from corefnb.document import Document, Label
 from corefnb.errors import CorefError
 from corefnb.formats.inline import Characters, annotate, line_at
+from corefnb.formats.reading import Request, whole
 
 _MARK = re.compile(r"\[|\|\s*(\w+)\s*\]|\]")
 
 
-def parse(text: str, name: str) -> Iterator[Document]:
+def parse(lines: Iterable[str], request: Request) -> Iterator[Document]:
+    text = whole(lines)
     chains: dict[str, list[Characters]] = defaultdict(list)
     opened, removed = [], 0
     for mark in _MARK.finditer(text):
@@ -30,7 +32,7 @@ def parse(text: str, name: str) -> Iterator[Document]:
             raise CorefError(f"line {line_at(text, mark.start())}: a mention {cause}")
     if opened:
         raise CorefError(f"line {line_at(text, opened[0][1])}: a mention never closes")
-    doc, _ = annotate(_MARK.sub("", text), name, chains.values())
+    doc, _ = annotate(_MARK.sub("", text), request.name, chains.values())
     labels = {
         span: Label(type=label.rstrip("0123456789"))
         for label, chain in zip(chains, doc.chains, strict=True)

@@ -13,12 +13,11 @@ from corefnb.formats.records import Record, bounds, listed
 VERSION = 1
 
 
-def document(record: Record, name: str) -> Document:
+def document(record: Record, id: str) -> Document:
     if record.get("version", VERSION) != VERSION:
         raise CorefError(f"this corefnb reads format version {VERSION}, not {record['version']!r}")
-    id, text = str(record.get("id", name)), record.get("text")
-    if not isinstance(text, str) and (text is not None or "chains" not in record):
-        raise CorefError("expected 'sentences', 'chains' or a string under 'text'")
+    if not isinstance(text := record.get("text"), str | None):
+        raise CorefError("expected a string under 'text'")
     chains = [chain for chain in listed(record, "chains", 2, dict) if chain]
     size = inf if text is None else len(text)
     places = [[bounds([m.get("start"), m.get("end")], size) for m in chain] for chain in chains]
@@ -30,7 +29,7 @@ def document(record: Record, name: str) -> Document:
     for (start, end), mention in given.items():
         if mention.get("text", text[start:end]) != text[start:end]:
             raise CorefError(f"characters {start}-{end} are not {mention['text']!r}")
-    if "tokens" in record:
+    if record.get("tokens") is not None:
         doc = _tokenized(record, id, text)
         locate = locator(doc)
         doc = replace(doc, chains=tuple(tuple(map(locate, chain)) for chain in places))
@@ -49,7 +48,10 @@ def _tokenized(record: Record, id: str, text: str) -> Document:
         raise CorefError(f"{len(speakers)} speakers for {len(offsets)} tokens")
     edges = pairwise(sorted({0, *ends, len(offsets)}))
     sentences = tuple(Span(*bounds(list(pair), len(offsets))) for pair in edges)
-    tokens = tuple(text[start:end] for start, end in offsets)
+    words = record.get("words") or {}
+    if not isinstance(words, dict) or not all(isinstance(w, str) and w for w in words.values()):
+        raise CorefError("'words' must give a string for each of its token numbers")
+    tokens = tuple(words.get(str(i)) or text[start:end] for i, (start, end) in enumerate(offsets))
     return Document(id, text, tokens, offsets, sentences, tuple(speakers), raw=True)
 
 
@@ -71,6 +73,8 @@ def record(doc: Document) -> Record:
         }
         return {"start": start, "end": end, **said, "text": doc.text[start:end]}
 
+    written = (doc.text[start:end] for start, end in doc.offsets)
+    words = {i: doc.tokens[i] for i, word in enumerate(written) if word != doc.tokens[i]}
     return {
         "id": doc.id,
         "chains": [[mention(span) for span in chain] for chain in doc.chains],
@@ -78,6 +82,7 @@ def record(doc: Document) -> Record:
         "text": doc.text,
         "tokens": doc.offsets,
         "sentence_ends": [sentence.end for sentence in doc.sentences],
+        **({"words": words} if words else {}),
         **({"speakers": doc.speakers} if doc.speakers else {}),
     }
 

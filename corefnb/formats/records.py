@@ -1,13 +1,16 @@
-"""What the two JSON formats share: finding the records, and checking their values."""
+"""What the JSON formats share: finding the records, and checking their values."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from corefnb.errors import CorefError
 
 Record = dict[str, Any]
+_BETWEEN = re.compile(r"\s*(?:\]\s*\[|[,\]])?\s*")
+_ONE_LINE = re.compile(r"\{.*\}$")
 
 
 def _number(digits: str) -> float:
@@ -15,39 +18,55 @@ def _number(digits: str) -> float:
     return int(value) if (value := float(digits)).is_integer() else value
 
 
-def records(text: str) -> Iterator[tuple[int, Record]]:
-    """Each object with its line, whether they are one a line, indented or in an array."""
-    decoder, skip, at, line = json.JSONDecoder(parse_float=_number), re.compile(r"\s*"), 0, 1
-    while (gap := skip.match(text, at)) and gap.end() < len(text):
-        line += gap[0].count("\n")
+def records(text: str, line: int = 1) -> Iterator[tuple[int, Record]]:
+    """Each object with its line, whether they follow one another or are in an array."""
+    decoder, first, seen = json.JSONDecoder(parse_float=_number), line, 0
+    at = text.index("[") + 1 if re.match(r"\s*\[", text) else 0
+    while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
+        line, seen = line + text.count("\n", seen, gap.end()), gap.end()
         try:
-            value, at = decoder.raw_decode(text, gap.end())
+            record, at = decoder.raw_decode(text, gap.end())
         except (ValueError, RecursionError) as error:
-            place, cause = getattr(error, "lineno", line), getattr(error, "msg", "too deep or long")
-            raise CorefError(f"line {place}: not valid JSON: {cause}") from error
-        for record in value if isinstance(value, list) else [value]:
-            if not isinstance(record, dict):
-                raise CorefError(f"line {line}: expected a JSON object")
-            yield line, record
-        line += text.count("\n", gap.end(), at)
+            line = first + text.rstrip().count("\n", 0, getattr(error, "pos", seen))
+            cause = getattr(error, "msg", "too deep or long").removesuffix(" at")
+            raise CorefError(f"line {line}: not valid JSON: {cause}") from error
+        if not isinstance(record, dict):
+            raise CorefError(f"line {line}: expected a JSON object")
+        yield line, record
 
 
-def listed(record: Record, key: str, depth: int, kind: type) -> list[Any]:
-    """The value of `key`, checked to be lists nested `depth` deep around values of `kind`."""
+def streamed(lines: Iterable[str]) -> Iterator[tuple[int, Record | CorefError]]:
+    """A file of one record a line is read a line at a time, and a bad line spoils only itself."""
+    lines = iter(lines)
+    opening = list(islice(lines, 5))
+    lines = chain(opening, lines)
+    filled = [line.strip() for line in opening if line.strip()] or [""]
+    # The first line may be broken, unless it opens an array or an indented record.
+    telling = filled[:1] if filled[0].endswith(tuple("[{,")) else filled
+    if not any(map(_ONE_LINE.match, telling)):
+        yield from records("".join(lines))
+        return
+    for number, line in enumerate(lines, 1):
+        try:
+            yield from records(line, number)
+        except CorefError as error:
+            yield number, error
 
-    def fits(value: Any, depth: int) -> bool:
-        if depth == 0:
-            return type(value) is kind
-        return isinstance(value, list) and all(fits(item, depth - 1) for item in value)
 
-    if not fits(value := record.get(key) or [], depth):
-        raise CorefError(f"{key!r} must be a list of {'lists of ' * (depth - 1)}{kind.__name__}")
-    return list(value)
+def listed(record: Record, key: str, depth: int, *kinds: type) -> list[Any]:
+    """The value of `key`, checked to be lists nested `depth` deep around values of `kinds`."""
+    level = [value := record.get(key) or []]
+    for remaining in range(depth, -1, -1):
+        if not set(map(type, level)) <= ({list} if remaining else set(kinds)):
+            what = "lists of " * (depth - 1) + kinds[0].__name__
+            raise CorefError(f"{key!r} must be a list of {what}")
+        level = list(chain.from_iterable(level)) if remaining else []
+    return value
 
 
 def bounds(pair: list[Any], size: float, inclusive: bool = False) -> tuple[int, int]:
     """Two offsets as a half-open range, checked to lie within `size`."""
-    if len(pair) != 2 or not all(type(offset) is int for offset in pair):
+    if len(pair) != 2 or type(pair[0]) is not int or type(pair[1]) is not int:
         raise CorefError(f"a span needs a whole-number start and end, not {pair}")
     if not 0 <= pair[0] < pair[1] + inclusive <= size:
         raise CorefError(f"the span {pair} is empty, backwards or outside the document")

@@ -1,22 +1,136 @@
-"""CSV for spreadsheets: one row a mention. Written, never read."""
+"""CSV and TSV. A table is read as one document a row, and written as one mention a row."""
 
 import csv
 import io
-from collections.abc import Iterable
+import json
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 
-from corefnb.document import Document
+from corefnb.document import Document, TableRow
+from corefnb.errors import CorefError
+from corefnb.formats.reading import Found, Request, attempt
+from corefnb.text.tokens import MAX_CHARACTERS, tokenize
+
+_IDS = ("id", "doc_id", "document_id", "doc_key")
+_HEADING = re.compile(r"[\w.-]+( [\w-]+)?")  # as against the first text of a table without any
+
+
+def text_column(names: Sequence[str], wanted: str | None) -> int:
+    """The column that was asked for; or else `text`, or the only one that is not an id."""
+    plain = [name.strip().lower() for name in names]
+    found = [i for i, name in enumerate(plain) if name == (wanted or "text").strip().lower()]
+    others = [i for i, name in enumerate(plain) if name and name not in _IDS]
+    if not (found or wanted) and len(others) == 1 and _HEADING.fullmatch(plain[others[0]]):
+        found = others
+    if len(found) == 1:
+        return found[0]
+    cause = f"no single column is called {wanted!r}" if wanted else "the text column is unclear"
+    listed = ", ".join(repr(name[:30]) for name in names[:30])
+    raise CorefError(f"{cause}; choose from {listed} with --text-column (in Python, column=)")
+
+
+def document(row: TableRow, id: str) -> Document:
+    return replace(tokenize(row.cells[row.column], id), row=row)
+
+
+def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    lines = iter(lines)
+    opening = list(islice(lines, 10))
+    if not "".join(opening).strip():
+        return
+    delimiter, at, header = _header(opening, request.column)
+    column = text_column(header, request.column)
+    ids = [i for i, name in enumerate(header) if name.strip().lower() in _IDS]
+    for line, cells in _rows(chain(opening, lines), delimiter):
+        if line <= at:
+            continue
+        if cells is None:
+            yield CorefError(f"line {line}: a quotation mark is not closed, or not doubled")
+        elif len(cells) <= column or any(map(str.strip, cells[len(header) :])):
+            yield CorefError(f"line {line}: {len(cells)} cells under {len(header)} headings")
+        else:
+            given = next((cells[i].strip() for i in ids if i < len(cells)), "")
+            row = TableRow(delimiter, header, cells, column)
+            doc = attempt(document, row, given or f"{request.name}-{line}", line=line)
+            yield replace(doc, anonymous=not given) if isinstance(doc, Document) else doc
+
+
+def _header(opening: list[str], wanted: str | None) -> tuple[str, int, list[str]]:
+    """The delimiter, line and cells of the first row with several cells: titles may precede it."""
+    rows = [
+        (delimiter, line, cells)
+        for delimiter in ",;\t"
+        for line, cells in _rows(iter(opening), delimiter)
+        if cells
+    ]
+    if not rows:
+        raise CorefError("line 1: a quotation mark is not closed, or not doubled")
+    rows.sort(key=lambda row: (row[1], -len(row[2])))
+    wide = [row for row in rows if sum(map(bool, row[2])) > 1]
+    firsts = rows[:1] + [next((row for row in wide if row[0] == d), rows[0]) for d in ",;\t"]
+    name = (wanted or "text").strip().lower()
+    named = (row for row in firsts if name in (cell.strip().lower() for cell in row[2]))
+    return next(named, rows[0])
+
+
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+    """Each row that is not blank, with its line. Bad quoting spoils only its own line; between
+    tabs it is no fault, since many programs write those without quoting."""
+    again: deque[str] = deque()
+    taken: list[str] = []
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    number = 1
+    while True:
+        cells: list[str] | None
+        try:
+            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True))
+        except StopIteration:
+            return
+        except csv.Error:
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells = taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
+        if cells is None or any(map(str.strip, cells)):
+            yield number, cells
+        number += len(taken)
+        taken.clear()
+
+
+def _is_formula(cell: object) -> bool:
+    return isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))
+
+
+def _written(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(rows)
+    return out.getvalue()
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return _written([f"'{cell}" if _is_formula(cell) else cell for cell in row] for row in rows)
 
-    def inert(cell: object) -> object:
-        formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))
-        return f"'{cell}" if formula else cell
 
-    out = io.StringIO()
-    csv.writer(out).writerows(map(inert, row) for row in rows)
-    return out.getvalue()
+def with_text(doc: Document, text: str, first: bool) -> str | None:
+    """The row that a document came from, with another text, after the header if it is `first`."""
+    if not (row := doc.row):
+        return None
+    if row.delimiter and _is_formula(text) and not _is_formula(doc.text):
+        text = f"'{text}"
+    cells = [*row.cells[: row.column], text, *row.cells[row.column + 1 :]]
+    if row.delimiter:
+        return _written([row.header, cells] if first else [cells], row.delimiter)
+    line = json.dumps(dict(zip(row.header, cells, strict=True)), ensure_ascii=False)
+    return line.encode(errors="backslashreplace").decode() + "\n"
 
 
 HEADER = as_csv([["document", "chain", "start", "end", "text"]])

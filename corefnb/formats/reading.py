@@ -1,0 +1,36 @@
+"""What every reader shares. A reader takes a file's lines, and gives one document at a time."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from corefnb.document import Document
+from corefnb.errors import CorefError
+from corefnb.text.tokens import MAX_CHARACTERS
+
+T = TypeVar("T")
+Found = Document | CorefError  # a reader yields a bad document's error, and raises a bad file's
+
+
+class Request(NamedTuple):
+    name: str  # for documents that have none
+    file: str
+    column: str | None = None  # a table's text
+    annotated: bool = False  # the documents are to be scored
+
+
+def attempt(read: Callable[..., T], *arguments: Any, line: int = 0) -> T | CorefError:
+    """What `read` gives, or else its error, so that the rest of the file can still be read."""
+    try:
+        return read(*arguments)
+    except CorefError as error:
+        return CorefError(f"line {line}: {error}") if line else error
+
+
+def whole(lines: Iterable[str]) -> str:
+    """The text of a file that is one document. Reading stops at the limit."""
+    held, size = [], 0
+    for line in lines:
+        held.append(line)
+        if (size := size + len(line)) > MAX_CHARACTERS:
+            raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
+    return "".join(held)
