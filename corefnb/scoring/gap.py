@@ -1,19 +1,21 @@
 """GAP's measure: F1 over its name and pronoun pairs, by the pronoun's gender."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from corefnb.document import Document, Span
-from corefnb.scoring.matching import on_key_tokens, paired
-from corefnb.scoring.report import MEASURES, fractions
+from corefnb.formats.gap import ROLES
+from corefnb.scoring.matching import on_key_tokens
+from corefnb.scoring.metrics import MEASURES, fractions
+from corefnb.scoring.pairing import paired
 
 
-def is_gap(key: Sequence[Document]) -> bool:
-    return bool(key) and all("Pronoun" in (x.type for x in doc.labels.values()) for doc in key)
+def is_gap(key: Document) -> bool:
+    return len(key.labels) == 3 and {label.type for label in key.labels.values()} == set(ROLES)
 
 
-def gap_counts(key: Sequence[Document], response: Sequence[Document]) -> dict[str, np.ndarray]:
+def gap_counts(key: Iterable[Document], response: Iterable[Document]) -> dict[str, np.ndarray]:
     """A name is chosen if the pronoun's chain has a mention within it, or one that the name heads.
 
     A mention such as `Ada's sister` contains the name but is not headed by it.

@@ -1,40 +1,22 @@
-"""Pair documents, check that they are the same text, and decide which mentions match."""
+"""Check that two documents are the same text, and decide which mentions match."""
 
+import unicodedata
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate
 from math import ceil
 from typing import Any
 
-from corefnb.document import Document, Label, Span
+from corefnb.document import Document, Irregular, Label, Span
 from corefnb.errors import CorefError
+from corefnb.formats import heads
+from corefnb.formats.layouts import UNKNOWN
+from corefnb.scoring.corefud import Headed, partners
 from corefnb.text.tokens import plain
 
-Partition = list[list[Span]]
-
-
-def paired(
-    key: Sequence[Document], response: Sequence[Document]
-) -> Iterator[tuple[Document, Document]]:
-    """Documents pair by id. `name` and e2e-coref's `name_0` are the same document."""
-    for side, docs in (("key", key), ("response", response)):
-        if not docs:
-            raise CorefError(f"the {side} has no documents")
-        if repeated := [id for id, n in Counter(doc.id for doc in docs).items() if n > 1]:
-            raise CorefError(f"document {repeated[0]} is in the {side} more than once")
-    waiting = {doc.id: doc for doc in response}
-    for doc in key:
-        ids = [id for id in (doc.id, f"{doc.id}_0", doc.id.removesuffix("_0")) if id in waiting]
-        if not ids and len(key) + len(response) > 2:
-            raise CorefError(f"document {doc.id} is missing from the response")
-        if not ids and not (doc.tokens and response[0].tokens):
-            raise CorefError(f"the key is document {doc.id}, but the response is {response[0].id}")
-        yield doc, waiting.pop(ids[0] if ids else response[0].id)  # lone ones: the text decides
-    if waiting:
-        raise CorefError(f"document {next(iter(waiting))} is in the response but not in the key")
+Annotated = list[list[Span | Irregular]]
 
 
 def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
@@ -48,11 +30,11 @@ def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
     if key.text == response.text:
         return _by_offset(key.offsets, response.characters)
     ours, theirs = ([plain(token) for token in doc.tokens] for doc in (key, response))
-    if ours == theirs:
+    if len(ours) == len(theirs) and all(map(_alike, ours, theirs)):
         return lambda span: span
     if not (key.raw or response.raw) or "".join(ours) != "".join(theirs):
         at = next(
-            (i for i, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]),
+            (i for i, pair in enumerate(zip(ours, theirs, strict=False)) if not _alike(*pair)),
             min(len(ours), len(theirs)),
         )
         seen = [
@@ -67,6 +49,14 @@ def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
     return _by_offset(
         list(zip(edges, edges[1:], strict=False)), lambda s: (other[s.start], other[s.end])
     )
+
+
+def _alike(ours: str, theirs: str) -> bool:
+    """Resolvers write OntoNotes's `/.` as `.`, and word pieces may lose case, accents or all."""
+    if ours == theirs or UNKNOWN in ours or UNKNOWN in theirs:
+        return True
+    words = (unicodedata.normalize("NFD", word.lower().lstrip("/")) for word in (ours, theirs))
+    return len({"".join(c for c in word if not unicodedata.combining(c)) for word in words}) == 1
 
 
 def _bare(key: Document, response: Document) -> Callable[[Span], Span]:
@@ -109,13 +99,8 @@ def head_finder(key: Document) -> Callable[[Span], int]:
         start = min(int(span.start), len(key.tokens) - 1)
         return Span(start, max(ceil(span.end), start + 1))
 
-    if key.parents:
-        return cache(lambda span: key.parsed_head(whole(span)))
-    from corefnb.features.heads import head_of
-    from corefnb.features.tagged import Tagged
-
-    text = Tagged(key)
-    return cache(lambda span: head_of(text, whole(span)))
+    find = heads.head_finder(key)
+    return lambda span: find(whole(span))
 
 
 def twins(key: Document, response: Iterable[Span], match: str) -> dict[Span, Span]:
@@ -161,19 +146,60 @@ def chain_numbers(key: Document, spans: Sequence[Span], match: str) -> list[int 
     return [number.get(found.get(span, span)) for span in spans]
 
 
+def declares_heads(key: Document) -> bool:
+    return any(label.head is not None for label in key.labels.values())
+
+
 def aligned(
     key: Document, response: Document, match: str, singletons: str
-) -> tuple[Partition, Partition]:
+) -> tuple[list[list[Any]], list[list[Any]]]:
     """Both sides' chains, with matching mentions made equal."""
     move = on_key_tokens(key, response)
     least = 2 if singletons == "drop" else 1
-    theirs = [[move(span) for span in chain] for chain in response.chains if len(chain) >= least]
-    ours = [list(chain) for chain in key.chains if len(chain) >= least]
+    ours = [list(chain) for chain in key.full_chains or key.chains if len(chain) >= least]
+    given = [list(c) for c in response.full_chains or response.chains if len(c) >= least]
+    theirs = [[move(m) if isinstance(m, Span) else m for m in chain] for chain in given]
+    by_minimum = match == "min" and any(label.minimum for label in key.labels.values())
+    if (match != "exact" or key.full_chains) and declares_heads(key) and not by_minimum:
+        return _by_declared_heads(key, ours, response, given, theirs, match)
     if match != "exact":
-        kept = replace(key, chains=tuple(map(tuple, ours)))
-        found = twins(kept, (span for chain in theirs for span in chain), match)
-        theirs = [[found.get(span, span) for span in chain] for chain in theirs]
+        spans = (tuple(m for m in chain if isinstance(m, Span)) for chain in ours)
+        offered = (m for chain in theirs for m in chain if isinstance(m, Span))
+        found: dict[Any, Span] = twins(replace(key, chains=tuple(spans)), offered, match)
+        theirs = [[found.get(mention, mention) for mention in chain] for chain in theirs]
     if optional := {span for span, label in key.labels.items() if label.optional}:
         skipped = optional - {span for chain in theirs if chain[1:] for span in chain}
         ours = [[span for span in chain if span not in skipped] for chain in ours]
     return [chain for chain in ours if len(chain) >= least], theirs
+
+
+def _by_declared_heads(
+    key: Document,
+    ours: Annotated,
+    response: Document,
+    given: Annotated,
+    moved: Annotated,
+    match: str,
+) -> tuple[list[list[Hashable]], list[list[Hashable]]]:
+    """A mention that declares no head has that of the key's equal mention, or else a guessed one."""
+    move, guess = on_key_tokens(key, response), head_finder(key)
+
+    def headed(mention: Span | Irregular, declared: int | None = None) -> Headed:
+        if isinstance(mention, Irregular):
+            return Headed.of(mention, mention.head)
+        if declared is not None:
+            return Headed.of(mention, int(move(Span(declared, declared + 1)).start))
+        known = key.labels.get(mention, Label()).head
+        return Headed.of(mention, guess(mention) if known is None else known)
+
+    said: dict[Hashable, int | None] = {span: x.head for span, x in response.labels.items()}
+    gold = [[headed(mention) for mention in chain] for chain in ours]
+    answer = [
+        [headed(mention, said.get(original)) for original, mention in zip(*chain, strict=True)]
+        for chain in zip(given, moved, strict=True)
+    ]
+    found = partners(*({m for chain in side for m in chain} for side in (gold, answer)), match)
+    return (
+        [list(chain) for chain in gold],
+        [[found.get(mention, (mention, "unmatched")) for mention in chain] for chain in answer],
+    )

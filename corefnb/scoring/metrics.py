@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-Partition = Sequence[Sequence[Hashable]]
+Grouping = Sequence[Sequence[Hashable]]
 
 
-class Counts(NamedTuple):
+class Tally(NamedTuple):
+    """Recall and precision, before dividing."""
+
     recall_num: float
     recall_den: float
     precision_num: float
@@ -24,7 +26,7 @@ class Overlap:
     key mention. A mention in two key chains counts in both, but is looked up in the last.
     """
 
-    def __init__(self, key: Partition, response: Partition) -> None:
+    def __init__(self, key: Grouping, response: Grouping) -> None:
         self.in_key = _memberships(key)
         self.key, self.response = key, _without_repeats(response, set(self.in_key))
         self.in_response = _memberships(self.response)
@@ -34,7 +36,7 @@ class Overlap:
         self.key_sizes, self.response_sizes = [*map(len, key)], [*map(len, self.response)]
 
 
-def _memberships(chains: Partition) -> dict[Hashable, list[int]]:
+def _memberships(chains: Grouping) -> dict[Hashable, list[int]]:
     found = defaultdict(list)
     for number, chain in enumerate(chains):
         for mention in chain:
@@ -42,7 +44,7 @@ def _memberships(chains: Partition) -> dict[Hashable, list[int]]:
     return dict(found)
 
 
-def _without_repeats(response: Partition, in_key: set[Hashable]) -> Partition:
+def _without_repeats(response: Grouping, in_key: set[Hashable]) -> Grouping:
     seen: set[Hashable] = set()
     chains = []
     for chain in response:
@@ -55,37 +57,37 @@ def _without_repeats(response: Partition, in_key: set[Hashable]) -> Partition:
     return chains
 
 
-def mentions(o: Overlap) -> Counts:
+def mentions(o: Overlap) -> Tally:
     """Mention detection."""
     found = sum(o.last.values())
-    return Counts(found, len(o.in_key), found, len(o.in_response))
+    return Tally(found, len(o.in_key), found, len(o.in_response))
 
 
-def muc(o: Overlap) -> Counts:
+def muc(o: Overlap) -> Tally:
     """Vilain et al. (1995): a chain of n mentions needs n - 1 links. How many were made?"""
     links = sum(shared - 1 for shared in o.last.values())
     needed, made = (sum(sizes) - len(sizes) for sizes in (o.key_sizes, o.response_sizes))
-    return Counts(links, needed, links, made)
+    return Tally(links, needed, links, made)
 
 
-def bcub(o: Overlap) -> Counts:
+def bcub(o: Overlap) -> Tally:
     """Bagga and Baldwin (1998): for each mention, the share of its chain that is right."""
     recall = sum(n * o.shared[k, r] / o.key_sizes[k] for (k, r), n in o.last.items())
     precision = sum(n * o.shared[k, r] / o.response_sizes[r] for (k, r), n in o.last.items())
-    return Counts(recall, sum(o.key_sizes), precision, sum(o.response_sizes))
+    return Tally(recall, sum(o.key_sizes), precision, sum(o.response_sizes))
 
 
-def ceafm(o: Overlap) -> Counts:
+def ceafm(o: Overlap) -> Tally:
     """Luo (2005): pair the chains one to one, and count the mentions that pairs share."""
     best = _best_pairing(o, list(o.shared.values()))
-    return Counts(best, sum(o.key_sizes), best, sum(o.response_sizes))
+    return Tally(best, sum(o.key_sizes), best, sum(o.response_sizes))
 
 
-def ceafe(o: Overlap) -> Counts:
+def ceafe(o: Overlap) -> Tally:
     """Luo (2005): the same, with every chain worth 1 whatever its size."""
     dice = [2 * n / (o.key_sizes[k] + o.response_sizes[r]) for (k, r), n in o.shared.items()]
     best = _best_pairing(o, dice)
-    return Counts(best, len(o.key), best, len(o.response))
+    return Tally(best, len(o.key), best, len(o.response))
 
 
 def _best_pairing(o: Overlap, worth: Sequence[float]) -> float:
@@ -104,7 +106,7 @@ def _best_pairing(o: Overlap, worth: Sequence[float]) -> float:
     return sum(value.get((k, r), 0) for k, r in pairs)
 
 
-def lea(o: Overlap) -> Counts:
+def lea(o: Overlap) -> Tally:
     """Moosavi and Strube (2016): the share of each chain's links found, weighted by its size."""
 
     def found(n: int, size: int, other: int) -> float:
@@ -112,10 +114,10 @@ def lea(o: Overlap) -> Counts:
 
     recall = sum(found(n, o.key_sizes[k], o.response_sizes[r]) for (k, r), n in o.shared.items())
     precision = sum(found(n, o.response_sizes[r], o.key_sizes[k]) for (k, r), n in o.last.items())
-    return Counts(recall, sum(o.key_sizes), precision, sum(o.response_sizes))
+    return Tally(recall, sum(o.key_sizes), precision, sum(o.response_sizes))
 
 
-def blanc(o: Overlap) -> tuple[Counts, Counts]:
+def blanc(o: Overlap) -> tuple[Tally, Tally]:
     """Luo et al. (2014): the pairs of mentions that corefer, and the pairs that do not."""
     sides = (o.in_key, o.in_response)
     repeated = {m for side in sides for m, chains in side.items() if chains[1:]}
@@ -129,7 +131,7 @@ def blanc(o: Overlap) -> tuple[Counts, Counts]:
         ours, theirs = (_pairs_with(repeated, side, together) for side in sides)
         totals[:] = np.add(totals, [len(ours & theirs), len(ours), len(theirs)]).tolist()
     links, non_links = (
-        Counts(right, wanted, right, made) for right, wanted, made in (linked, apart)
+        Tally(right, wanted, right, made) for right, wanted, made in (linked, apart)
     )
     return links, non_links
 
@@ -155,7 +157,21 @@ def _pairs_with(
 COUNTED = ("muc", "bcub", "ceafm", "ceafe", "lea", "mentions", "links", "non-links")
 
 
-def count(key: Partition, response: Partition) -> np.ndarray:
+def count(key: Grouping, response: Grouping) -> np.ndarray:
     """The four counts of everything in `COUNTED`."""
     o = Overlap(key, response)
     return np.array([muc(o), bcub(o), ceafm(o), ceafe(o), lea(o), mentions(o), *blanc(o)], float)
+
+
+MEASURES = ("recall", "precision", "f1")
+
+
+def divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """0/0 is 0."""
+    return np.divide(top, bottom, out=np.zeros_like(top, float), where=bottom > 0)
+
+
+def fractions(counts: np.ndarray) -> np.ndarray:
+    """Recall, precision and F1 from four counts on the last axis."""
+    recall, precision = (divide(counts[..., k], counts[..., k + 1]) for k in (0, 2))
+    return np.stack([recall, precision, divide(2 * recall * precision, recall + precision)], -1)

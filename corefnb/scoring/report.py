@@ -1,25 +1,27 @@
 """From counts to scores, with their conventions and their uncertainty."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
-from corefnb.formats import read
-from corefnb.scoring.matching import aligned, paired
-from corefnb.scoring.metrics import COUNTED, count
+from corefnb.formats import stream
+from corefnb.scoring.gap import gap_counts, is_gap
+from corefnb.scoring.matching import aligned
+from corefnb.scoring.metrics import COUNTED, MEASURES, count, divide, fractions
+from corefnb.scoring.notes import Notes
+from corefnb.scoring.pairing import paired, within
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Documents = str | Path | Document | Iterable[Any]
 METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "mentions")
-MEASURES = ("recall", "precision", "f1")
 CHOICES = {
     "match": ("exact", "head", "min"),
     "singletons": ("keep", "drop"),
@@ -36,16 +38,6 @@ class Interval(NamedTuple):
     high: float
 
 
-def _divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
-    return np.divide(top, bottom, out=np.zeros_like(top, float), where=bottom > 0)
-
-
-def fractions(counts: np.ndarray) -> np.ndarray:
-    """Recall, precision and F1 from four counts on the last axis. 0/0 is 0."""
-    recall, precision = (_divide(counts[..., k], counts[..., k + 1]) for k in (0, 2))
-    return np.stack([recall, precision, _divide(2 * recall * precision, recall + precision)], -1)
-
-
 @lru_cache(maxsize=8)
 def resamples(size: int) -> np.ndarray:
     """How often each document is drawn: once each in row 0, then in seeded bootstrap draws."""
@@ -60,6 +52,16 @@ def interval(values: np.ndarray) -> Interval:
 
 @dataclass(frozen=True, repr=False)
 class Report:
+    """Scores, with the counts of each document behind them.
+
+    `report["muc"]` gives a metric's recall, precision and F1.
+
+    >>> from corefnb import sample
+    >>> key = [sample("news_merger"), sample("bio_composer")]
+    >>> score(key, key)["muc"]
+    {'recall': 1.0, 'precision': 1.0, 'f1': 1.0}
+    """
+
     ids: Sequence[str]
     counts: np.ndarray  # documents by `counted` by four
     match: str = "exact"
@@ -67,24 +69,30 @@ class Report:
     average: str = "pooled"
     notes: Sequence[str] = ()
     counted: Sequence[str] = COUNTED
+    metrics: ClassVar[Sequence[str]] = (*METRICS, "conll")
 
-    def _metric(self, counts: np.ndarray, name: str) -> np.ndarray:
-        if name == "conll":
-            return np.mean([self._metric(counts, part) for part in ("muc", "bcub", "ceafe")], 0)
-        if name == "blanc":
-            in_key = counts[..., -2:, 1:2] > 0  # a kind of link that the key lacks is left out
-            return _divide((fractions(counts[..., -2:, :]) * in_key).sum(-2), in_key.sum(-2))
-        if name not in self.counted:
-            raise CorefError(
-                f"there is no metric {name!r}; choose from {', '.join(METRICS)}, conll"
-            )
-        return fractions(counts[..., self.counted.index(name), :])
+    def _counts(self, metric: str) -> np.ndarray:
+        """Documents by kinds by four. Only BLANC counts two kinds: links and non-links."""
+        if metric == "blanc" and "links" in self.counted:
+            return self.counts[:, [self.counted.index(kind) for kind in ("links", "non-links")]]
+        if metric not in self.counted:
+            names = ", ".join(self.metrics)
+            raise CorefError(f"there is no metric {metric!r}; choose from {names}")
+        return self.counts[:, [self.counted.index(metric)]]
 
     def weighted(self, metric: str, weights: np.ndarray) -> np.ndarray:
-        """Recall, precision and F1 under each row of document weights."""
-        if self.average == "document":
-            return weights @ self._metric(self.counts, metric) / weights.sum(1, keepdims=True)
-        return self._metric(np.tensordot(weights, self.counts, 1), metric)
+        """Recall, precision and F1 of a `metric`, under each row of document `weights`.
+
+        >>> Report(["a"], np.array([[[1, 2, 1, 2]]]), counted=["muc"]).weighted("muc", np.eye(1))
+        array([[0.5, 0.5, 0.5]])
+        """
+        if metric == "conll" and metric in self.metrics:
+            return np.mean([self.weighted(part, weights) for part in ("muc", "bcub", "ceafe")], 0)
+        counts = self._counts(metric)
+        if self.average == "pooled":
+            return _scores(np.tensordot(weights, counts, 1))
+        weights = weights * counts.any((1, 2))  # where neither side has anything, nothing is wrong
+        return divide(weights @ _scores(counts), weights.sum(1, keepdims=True))
 
     def __getitem__(self, metric: str) -> dict[str, float]:
         values = self.weighted(metric, np.ones((1, len(self.ids))))[0]
@@ -92,88 +100,159 @@ class Report:
 
     @property
     def conll(self) -> float:
+        """The mean F1 of MUC, B-cubed and CEAF-e."""
         return self["conll"]["f1"]
 
     def resampled(self, metric: str = "conll", measure: str = "f1") -> np.ndarray:
+        """A `metric`'s `measure` on all the documents, and then on each resample of them.
+
+        >>> from corefnb import sample
+        >>> score(sample("news_merger"), sample("news_merger")).resampled().shape
+        (2001,)
+        """
         return self.weighted(metric, resamples(len(self.ids)))[:, MEASURES.index(measure)]
 
     def interval(self, metric: str = "conll", measure: str = "f1") -> Interval:
+        """A score with its 95% bootstrap interval over documents.
+
+        Args:
+            metric: Such as `muc`, `bcub` or `conll`.
+            measure: `recall`, `precision` or `f1`.
+
+        >>> from corefnb import sample
+        >>> score(sample("news_merger"), sample("news_merger")).interval("muc")
+        Interval(value=1.0, low=1.0, high=1.0)
+        """
         return interval(self.resampled(metric, measure))
 
     def gain_over(self, other: "Report", metric: str = "conll", measure: str = "f1") -> Interval:
-        """This system minus another, on the same resampled documents."""
+        """This system minus another, on the same resampled documents.
+
+        Args:
+            other: The other system's report on the same key.
+            metric: Such as `muc`, `bcub` or `conll`.
+            measure: `recall`, `precision` or `f1`.
+
+        >>> from corefnb import sample
+        >>> key = sample("news_merger")
+        >>> score(key, key).gain_over(score(key, key.with_chains([]))).value
+        1.0
+        """
         if list(self.ids) != list(other.ids):
             raise CorefError("a paired comparison needs the same documents in the same order")
         return interval(self.resampled(metric, measure) - other.resampled(metric, measure))
 
     @property
     def conventions(self) -> str:
+        """How mentions were matched and documents added up, in words."""
         how = "counts pooled over" if self.average == "pooled" else "scores averaged over"
         kept = "kept as in the files" if self.singletons == "keep" else "dropped"
         size = f"{len(self.ids)} document{'s' * (len(self.ids) != 1)}"
         return f"{self.match} matching; singletons {kept}; {how} {size}"
 
+    def _rows(self) -> dict[str, dict[str, float]]:
+        return {metric: self[metric] for metric in self.metrics if metric != "conll"}
+
     def to_dict(self) -> dict[str, Any]:
+        """What `corefnb score --format json` prints.
+
+        >>> from corefnb import sample
+        >>> score(sample("news_merger"), sample("news_merger")).to_dict()["conll"]
+        1.0
+        """
         said = {name: getattr(self, name) for name in CHOICES} | {"documents": len(self.ids)}
-        scores = {metric: self[metric] for metric in METRICS}
-        return {**scores, "conll": self.conll, "conventions": said, "notes": list(self.notes)}
+        return {**self._rows(), "conll": self.conll, "conventions": said, "notes": list(self.notes)}
 
     def to_frame(self) -> "pd.DataFrame":
+        """A table with one row a metric.
+
+        >>> from corefnb import sample
+        >>> list(score(sample("news_merger"), sample("news_merger")).to_frame())
+        ['recall', 'precision', 'f1']
+        """
         import pandas as pd
 
-        return pd.DataFrame({metric: self[metric] for metric in METRICS}).T
+        return pd.DataFrame(self._rows()).T
+
+    def _summary(self) -> str:
+        return f"{'conll':<29}{100 * self.conll:10.2f}"
 
     def __repr__(self) -> str:
-        rows = table({metric: self[metric] for metric in METRICS})
-        return "\n".join(
-            [rows, f"{'conll':<29}{100 * self.conll:10.2f}", self.conventions, *self.notes]
+        head = f"{'':<9}{'recall':>10}{'precision':>10}{'F1':>10}"
+        rows = [
+            f"{name:<9}" + "".join(f"{100 * value:10.2f}" for value in row.values())
+            for name, row in self._rows().items()
+        ]
+        return "\n".join([head, *rows, self._summary(), self.conventions, *self.notes])
+
+
+def _scores(counts: np.ndarray) -> np.ndarray:
+    """The mean over the kinds of thing counted. A kind that the key lacks is left out."""
+    in_key = counts[..., 1:2] > 0
+    return divide((fractions(counts) * in_key).sum(-2), in_key.sum(-2))
+
+
+class GapReport(Report):
+    """GAP's own measure, in place of the metrics for chains."""
+
+    metrics = ("overall", "masculine", "feminine")
+
+    @property
+    def ratio(self) -> float:
+        """Feminine F1 over masculine F1."""
+        masculine = self["masculine"]["f1"]
+        return self["feminine"]["f1"] / masculine if masculine else 0.0
+
+    @property
+    def conventions(self) -> str:
+        return (
+            "GAP's name and pronoun pairs, pooled; "
+            "a name matches a mention within it or headed by it"
         )
 
+    def to_dict(self) -> dict[str, Any]:
+        return {**self._rows(), "ratio": self.ratio, "conventions": self.conventions}
 
-def table(scores: dict[str, dict[str, float]]) -> str:
-    rows = [
-        f"{name:<9}" + "".join(f"{100 * v:10.2f}" for v in row.values())
-        for name, row in scores.items()
-    ]
-    return "\n".join([f"{'':<9}{'recall':>10}{'precision':>10}{'F1':>10}", *rows])
+    def _summary(self) -> str:
+        return f"feminine / masculine F1: {self.ratio:.2f}"
 
 
-def documents(given: Documents) -> list[Document]:
+def documents(given: Documents) -> Iterator[Document]:
     """Documents from a path, a document, a result, or any number of documents and results."""
     if isinstance(given, str | Path):
-        return read(given, annotated=True)
+        return stream(given, annotated=True)
     items: Any = [given] if isinstance(given, Document) or hasattr(given, "document") else given
-    return [item if isinstance(item, Document) else item.document for item in items]
+    return (item if isinstance(item, Document) else item.document for item in items)
 
 
 def score(
     key: Documents,
-    response: Documents,
+    response: Documents | None = None,
     match: str = "exact",
     singletons: str = "keep",
     average: str = "pooled",
 ) -> Report:
-    """Score a response. The defaults are the reference scorer's conventions."""
+    """Score a response, a document at a time. The defaults are the reference scorer's conventions.
+
+    With no `response`, each of the key's documents must hold a prediction too.
+    """
     for name, value in zip(CHOICES, (match, singletons, average), strict=True):
         if value not in CHOICES[name]:
             raise CorefError(f"{name} must be {' or '.join(CHOICES[name])}, not {value!r}")
-    pairs = list(paired(documents(key), documents(response)))
-    counts = np.array([count(*aligned(*pair, match, singletons)) for pair in pairs])
-    return Report(
-        [doc.id for doc, _ in pairs], counts, match, singletons, average, _notes(pairs, match)
-    )
-
-
-def _notes(pairs: list[tuple[Document, Document]], match: str) -> list[str]:
-    notes = []
-    for side, docs in zip(("key", "response"), zip(*pairs, strict=True), strict=True):
-        spans = [[span for chain in doc.chains for span in chain] for doc in docs]
-        if repeats := sum(len(found) - len(set(found)) for found in spans):
-            notes.append(
-                f"The {side} repeats {repeats} span(s), handled as the reference scorer does."
-            )
-        if not any(spans):
-            notes.append(f"The {side} has no mentions.")
-    if match != "exact" and not all(key.parents for key, _ in pairs):
-        notes.append("The key has no parse, so heads that it does not give were guessed from tags.")
-    return notes
+    keys = documents(key)
+    pairs = within(keys) if response is None else paired(keys, documents(response))
+    ids, counts, notes, kinds = [], [], Notes(match), set()
+    for gold, answer in pairs:
+        kinds.add(gap := is_gap(gold))
+        if len(kinds) > 1:
+            raise CorefError(f"document {gold.id}: the key mixes GAP's rows with other documents")
+        ids.append(gold.id)
+        if gap:
+            masculine, feminine = gap_counts([gold], [replace(answer, id=gold.id)]).values()
+            counts.append(np.array([masculine + feminine, masculine, feminine]))
+        else:
+            counts.append(count(*aligned(gold, answer, match, singletons)))
+            notes.add(gold, answer)
+    if True in kinds:
+        return GapReport(ids, np.array(counts), counted=GapReport.metrics)
+    return Report(ids, np.array(counts), match, singletons, average, list(notes))
