@@ -28,7 +28,9 @@ def score(
         try:
             return report.score(held or read(key), read(name) if name else None, **conventions)
         except CorefError as error:
-            if str(error).startswith(tuple(f"{n}{c}" for n in (key, name, "stdin") for c in ":/")):  # a fault of one file
+            if str(error).startswith(
+                tuple(f"{n}{c}" for n in (key, name, "stdin") for c in ":/")
+            ):  # a fault of one file
                 raise
             raise CorefError(f"{f'{name} against ' if name else ''}{key}: {error}") from error
 

@@ -105,7 +105,7 @@ def _partition(rng: Random) -> list[list[str]]:
     return [chain for chain in chains if chain]
 
 
-def _recall(metric: Callable[[metrics.Overlap], metrics.Counts]) -> Callable[[Random], Example]:
+def _recall(metric: Callable[[metrics.Overlap], metrics.Tally]) -> Callable[[Random], Example]:
     def example(rng: Random) -> Example:
         key, response = _partition(rng), _partition(rng)
         return [key, response], fractions(np.array(metric(metrics.Overlap(key, response)), float))[

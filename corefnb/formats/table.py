@@ -92,7 +92,9 @@ def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str]
     while True:
         cells: list[str] | None
         try:
-            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True))
+            cells = next(
+                csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
+            )
         except StopIteration:
             return
         except csv.Error:

@@ -36,7 +36,7 @@ def assert_same_counts(counts, case):
     links = {"links": "coreference_links", "non-links": "non_coreference_links"}
     for name, ours in zip(metrics.COUNTED, counts, strict=True):
         if theirs := case["blanc"].get(links[name]) if name in links else case.get(name):
-            assert list(ours) == pytest.approx([theirs[f] for f in metrics.Counts._fields]), name
+            assert list(ours) == pytest.approx([theirs[f] for f in metrics.Tally._fields]), name
 
 
 @pytest.mark.parametrize("name", EXPECTED["cases"])
