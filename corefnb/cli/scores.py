@@ -1,8 +1,10 @@
 """`corefnb score`."""
 
 import json
+from collections.abc import Iterator
 
 from corefnb import formats
+from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.scoring import report
 
@@ -19,7 +21,7 @@ def score(
     if [key, response, against].count("-") > 1:
         raise CorefError("standard input can stand for only one of the files")
 
-    def read(name: str) -> report.Documents:
+    def read(name: str) -> Iterator[Document]:
         return formats.stream(name, encoding=encoding, annotated=True)
 
     held = list(read(key)) if key == "-" and against else None  # it cannot be read twice

@@ -11,7 +11,7 @@ from corefnb.formats import conll, conllu, gap, jsonl, marked, muc, native, reco
 from corefnb.formats.brackets import lost
 from corefnb.formats.reading import Found, Request, whole
 from corefnb.formats.table import with_text
-from corefnb.text.files import files_in, read_lines, replacing
+from corefnb.text.files import files_in, name_of, read_lines, replacing
 from corefnb.text.markup import markup_of
 from corefnb.text.tokens import tokenize
 
@@ -116,9 +116,9 @@ def stream(
     document's error is raised; or it is given to `report`, and the other documents follow.
     """
     for file in files_in(Path(path)):
-        name = "stdin" if str(file) == "-" else str(file)
+        name = name_of(file)
         request = Request(Path(name).stem, name, column, annotated)
-        yield from _documents(iter(read_lines(file, encoding)), format, request, report)
+        yield from _documents(read_lines(file, encoding), format, request, report)
 
 
 def read(

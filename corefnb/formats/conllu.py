@@ -147,10 +147,11 @@ def _fresh(doc: Document) -> Source:
         lines.append(f"# text = {''.join(words[i] + gaps[i] for i in range(start, end))}".rstrip())
         for i in range(start, end):
             parent = max(doc.parents[i] - start + 1, 0) if doc.parents else int(i > start)
+            relation, misc = "dep" if parent else "root", "_" if gaps[i] else "SpaceAfter=No"
             rows.append(len(lines))
             lines.append(
                 f"{i - start + 1}\t{words[i]}\t_\tX\t{doc.tags[i] if doc.tags else '_'}\t_"
-                f"\t{parent}\t{'dep' if parent else 'root'}\t_\t{'_' if gaps[i] else 'SpaceAfter=No'}"
+                f"\t{parent}\t{relation}\t_\t{misc}"
             )
         lines.append("")
     return Source("conllu", lines, rows, None)

@@ -60,7 +60,9 @@ def _layout(record: Record) -> Layout | None:
         return layouts.tokens
     if not clusters:
         return None
-    return {str: layouts.fastcoref, list: layouts.tokens}.get(type(text), layouts.e2e)
+    if isinstance(text, str):
+        return layouts.fastcoref
+    return layouts.tokens if isinstance(text, list) else layouts.e2e
 
 
 def _documents(record: Record, name: str, column: str, request: Request) -> list[Document]:

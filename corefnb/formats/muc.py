@@ -132,7 +132,8 @@ def _document(sgml: str, first: int, name: str) -> Document:
         if span := touched(*place):
             optional = attributes.get("STATUS", attributes.get("STAT", "")).upper() == "OPT"
             labels[span] = Label(minimum=tuple(filter(None, minimum)), optional=optional)
-    spans, full = [], []
+    spans = []
+    full: list[tuple[Span | Irregular, ...]] = []
     for chain in _chains(mentions, fault):
         found = sorted({span for p in chain if (span := touched(*p))}, key=reading_order)
         # A mention among the codes has no token, and is known by its offsets, negated.

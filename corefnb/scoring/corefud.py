@@ -61,7 +61,7 @@ def _best(
     firsts, lasts = np.array([(m.first, m.last) for m in response]).T
     for i, gold in enumerate(key):
         near = (firsts <= gold.last) & (gold.first <= lasts) | (worth is _same_role)
-        for j in np.flatnonzero(near):
+        for j in np.flatnonzero(near).tolist():
             matrix[i, j] = worth(gold, response[j])
     pairs = zip(*linear_sum_assignment(-matrix), strict=True)
     return {response[j]: key[i] for i, j in pairs if matrix[i, j] > 0}
@@ -84,7 +84,8 @@ def _blocks(key: set[Headed], response: set[Headed]) -> Iterator[tuple[list[Head
 def partners(key: set[Headed], response: set[Headed], match: str) -> dict[Headed, Headed]:
     """The key mention that each response mention stands for, if any. Dropped words pair first,
     then equal mentions, then the rest so as to cover the most of the key's words."""
-    found = _best(*(sorted(m for m in side if m.parents) for side in (key, response)), _same_role)
+    ours, theirs = (sorted(m for m in side if m.parents) for side in (key, response))
+    found = _best(ours, theirs, _same_role)
 
     def identity(mention: Headed) -> object:
         return mention[:5] if match == "head" else mention[:4]

@@ -181,7 +181,7 @@ def _by_declared_heads(
     moved: Annotated,
     match: str,
 ) -> tuple[list[list[Hashable]], list[list[Hashable]]]:
-    """A mention that declares no head has that of the key's equal mention, or else a guessed one."""
+    """A mention that declares no head has that of the key's equal mention, or else a guess."""
     move, guess = on_key_tokens(key, response), head_finder(key)
 
     def headed(mention: Span | Irregular, declared: int | None = None) -> Headed:
@@ -198,7 +198,7 @@ def _by_declared_heads(
         [headed(mention, said.get(original)) for original, mention in zip(*chain, strict=True)]
         for chain in zip(given, moved, strict=True)
     ]
-    found = partners(*({m for chain in side for m in chain} for side in (gold, answer)), match)
+    found = partners({m for c in gold for m in c}, {m for c in answer for m in c}, match)
     return (
         [list(chain) for chain in gold],
         [[found.get(mention, (mention, "unmatched")) for mention in chain] for chain in answer],
