@@ -1,13 +1,16 @@
 """The `corefnb` command, as a process of its own."""
 
+import signal
 import sys
 
 from corefnb.cli import main
 
 
 def run() -> int:
-    # NLTK loads scipy.stats if it can. That is half of our start-up time, and we use none of it.
-    sys.modules.setdefault("scipy.stats", None)  # type: ignore[arg-type]
+    # Exit as after Ctrl-C, so that workers are stopped and unfinished files removed.
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
     return main()
 
 

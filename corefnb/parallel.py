@@ -1,6 +1,6 @@
 """Parallel work, through joblib, so that any of its backends can take it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 def in_parallel(
     function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int
-) -> Iterator[T]:
+) -> Generator[T, None, None]:
     """Results in input order, as they are ready. `jobs=-1` uses every core."""
     if jobs == 0:
         raise CorefError("jobs must be at least 1, or -1 for every core")

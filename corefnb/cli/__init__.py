@@ -11,12 +11,27 @@ from typing import Any
 
 from corefnb import __version__
 from corefnb.errors import CorefError, CorefWarning
+from corefnb.resolver.schemes import SCHEMES
 
 METHODS = (
     "singletons one-class any-word head-match cardie-wagstaff hc-c fc-b fc-p hc-v refined learned"
 )
-FORMATS = ("text", "json", "jsonl", "conll", "conllu", "csv", "html", "resolved")
-READABLE = ("text", "marked", "conll", "conllu", "json", "jsonl", "muc", "gap")
+FORMATS = "text json jsonl conll conllu csv html resolved characters quotes".split()
+READABLE = "text plain html markdown email csv tsv marked conll conllu json jsonl muc gap".split()
+
+
+def probability(text: str) -> float:
+    if not 0 <= (value := float(text)) <= 1:
+        raise argparse.ArgumentTypeError(f"{text} is not between 0 and 1")
+    return value
+
+
+def encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(f"there is no text encoding called {name}") from error
+    return name
 
 
 def parser() -> argparse.ArgumentParser:
@@ -29,11 +44,21 @@ def parser() -> argparse.ArgumentParser:
         sub.set_defaults(command=(module, name))
         return sub.add_argument
 
+    def decoding(add: Any) -> None:
+        add("--encoding", type=encoding, help="default: UTF-8, UTF-16 or Windows-1252")
+
     def files(add: Any) -> None:
-        add("inputs", nargs="+", metavar="INPUT", help="a file, a folder, or - for standard input")
+        add(
+            "inputs",
+            nargs="+",
+            metavar="INPUT",
+            help="a file, folder or corpus; - is standard input",
+        )
         add("--format", choices=FORMATS, help="default: from the ending of -o, or else text")
         add("--from", dest="source", choices=READABLE, help="the input's format (default: detect)")
         add("-o", "--output", metavar="PATH", help="a file, or a folder/ for one file an input")
+        add("--text-column", dest="column", metavar="NAME", help="a table's texts (default: text)")
+        decoding(add)
 
     files(add := command("resolve", "texts", "find the coreference chains of texts"))
     add(
@@ -43,12 +68,15 @@ def parser() -> argparse.ArgumentParser:
         metavar="M",
         help=f"one of: {METHODS} (default)",
     )
-    add("--scheme", choices=("ontonotes", "gum"), help="gum keeps chains of one mention")
+    add("--scheme", choices=SCHEMES, help="gum keeps chains of one mention")
     add("--radius", type=float, help="for cardie-wagstaff and hc-c")
     add("--threshold", type=float, help="for learned, refined and fc-b; from 0 to 1")
     add("--gold-mentions", action="store_true", help="cluster the input's own mentions")
     add("--hints", type=Path, metavar="JSON", help='a file of {"aliases": ..., "genders": ...}')
     add("--jobs", type=int, default=1, metavar="N", help="processes; -1 for one a core")
+    add("--confidence", type=probability, metavar="P", help="how sure a replacement must be")
+    add("--dialogue", action="store_true", help="in resolved text, also replace I and you")
+    add("--nouns", action="store_true", help="in resolved text, also replace `the company`")
 
     files(command("convert", "texts", "write annotated files in another format"))
 

@@ -4,198 +4,179 @@ import json
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from dataclasses import replace
-from html import escape
-from itertools import chain, groupby
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from corefnb import api, formats, methods
-from corefnb.cli import FORMATS, say
+from corefnb.cli import say
+from corefnb.cli.plan import Job, output_format, plan
+from corefnb.cli.rendering import Rendered, in_place, rendered
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.output.result import Result
 from corefnb.parallel import in_parallel
-from corefnb.text.files import decode, files_in, read_text, replacing
-from corefnb.views.html import page
+from corefnb.resolver.hints import absent
+from corefnb.text.files import name_of, read_text, replacing
 
-_ENDINGS = {"text": ".chains.txt", "resolved": ".resolved.txt"}
-
-
-class Input(NamedTuple):
-    path: Path
-    name: Path  # relative to the folder that was given
+Options = dict[str, Any]
 
 
 class Piece(NamedTuple):
     """One document's output, or the reason that there is none."""
 
-    source: Input
-    text: str = ""
+    job: Job
+    output: Rendered | None = None
     notes: tuple[str, ...] = ()
     error: str = ""
+    absent: frozenset[str] | None = None  # the hints whose names it lacks
+
+
+@dataclass(frozen=True)
+class Work:
+    """What is done to each document, perhaps in another process."""
+
+    format: str
+    resolving: Options = field(default_factory=dict)  # none, to convert
+    hints: Options = field(default_factory=dict)
+    rewriting: Options = field(default_factory=dict)
+
+    def __call__(self, index: int, job: Job, doc: Document | CorefError, several: bool) -> Piece:
+        if isinstance(doc, CorefError):
+            return Piece(job, error=str(doc))
+        try:
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                output = rendered(self.result(doc), self.format, index, several, **self.rewriting)
+        except CorefError as error:
+            cause = str(error).removeprefix(f"document {doc.id}: ")
+            place = name_of(job.path) + f": document {doc.id}" * (doc.id != _id(job))
+            keeps_row = doc.row and self.format == "resolved"  # so that the table stays whole
+            kept = in_place(doc, doc.text, several) if keeps_row else None
+            return Piece(job, kept, error=f"{place}: {cause}")
+        notes = tuple(f"{name_of(job.path)}: {warning.message}" for warning in caught)
+        return Piece(job, output, notes, absent=frozenset(absent(doc, **self.hints)))
+
+    def result(self, doc: Document) -> Result:
+        formats.require_text(doc)
+        return api.resolve(doc, **self.resolving, **self.hints) if self.resolving else Result(doc)
 
 
 def resolve(
     method: str,
     scheme: str | None,
     gold_mentions: bool,
-    hints: Path | None,
     radius: float | None,
     threshold: float | None,
+    hints: Path | None,
+    confidence: float | None,
+    dialogue: bool,
+    nouns: bool,
+    format: str | None,
     **files: Any,
 ) -> int:
-    options = {k: v for k, v in {"radius": radius, "threshold": threshold}.items() if v is not None}
-    options |= _hints(hints) if hints else {}
-    methods.check(method, scheme, options)
-    how = options | {"method": method, "scheme": scheme, "gold_mentions": gold_mentions}
-    return convert(**files, how=how, hints=hints)
+    format = output_format(format, files["output"], "text")
+    options, known = _given(radius=radius, threshold=threshold), _hints(hints) if hints else {}
+    methods.check(method, scheme, options | known)
+    rewriting = _given(confidence=confidence, dialogue=dialogue, nouns=nouns)
+    if rewriting and format != "resolved":
+        raise CorefError(f"--{next(iter(rewriting))} needs --format resolved")
+    options |= {"method": method, "scheme": scheme, "gold_mentions": gold_mentions}
+    return _run(Work(format, options, known, rewriting), hints=hints, **files)
 
 
-def _hints(path: Path) -> dict[str, Any]:
+def convert(format: str | None, **files: Any) -> int:
+    return _run(Work(output_format(format, files["output"], None)), **files)
+
+
+def _given(**options: Any) -> Options:
+    return {k: value for k, value in options.items() if value is not None and value is not False}
+
+
+def _hints(path: Path) -> Options:
     try:
         hints = json.loads(read_text(path))
+        if not isinstance(hints, dict) or not hints.keys() <= {"aliases", "genders"}:
+            raise CorefError(f'{path}: expected an object with "aliases", "genders" or both')
     except json.JSONDecodeError as error:
         raise CorefError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
-    if not isinstance(hints, dict) or not hints.keys() <= {"aliases", "genders"}:
-        raise CorefError(f'{path}: expected an object with "aliases", "genders" or both')
     return hints
 
 
-def convert(
+def _run(
+    work: Work,
     inputs: list[str],
-    format: str | None,
-    source: str | None,
     output: str | None,
     jobs: int = 1,
-    how: dict[str, Any] | None = None,
     hints: Path | None = None,
+    **reading: Any,
 ) -> int:
-    """Write each input's documents, resolving them first if told `how`."""
-    named = formats.format_named_by(output or "")
-    if not (format or named in FORMATS or how):
-        raise CorefError("say which format to write, with --format")
-    format = format or (named if named in FORMATS else "text")
-    found = [
-        Input(file, file.relative_to(given) if file != given else Path(file.name))
-        for given in map(Path, inputs)
-        for file in files_in(given)
-    ]
-    targets = _targets(found, hints, output, format)
-    several = len(found) > 1 and len(set(targets.values())) == 1
-    work = (
-        (*task, index, format, how) for index, task in enumerate(_tasks(found, source, several))
-    )
-    pieces = tqdm(
-        in_parallel(_piece, work, jobs), unit=" documents", delay=2, disable=None, leave=False
-    )
-    failed: list[Piece] = []
-    for target, group in groupby(_reported(pieces, failed), lambda piece: targets[piece.source]):
-        _write(target, format, (piece.text for piece in group))
-    return int(bool(failed))
+    planned = plan(inputs, output, work.format, hints)
+    shared = len(planned) > 1 and len({job.target for job in planned}) == 1
+    tasks = (task for job in planned for task in _tasks(job, shared, **reading))
+    outcome = Outcome()
+    with closing(in_parallel(work, ((n, *task) for n, task in enumerate(tasks)), jobs)) as pieces:
+        shown = tqdm(pieces, unit=" documents", delay=2, disable=None, leave=False)
+        for target, group in groupby(outcome.outputs(shown), lambda pair: pair[0]):
+            _write(target, (output for _, output in group))
+    if outcome.absent:
+        raise CorefError(f"{hints}: no text has the name {min(outcome.absent)!r}")
+    return int(outcome.failed)
 
 
-def _targets(
-    found: list[Input], hints: Path | None, output: str | None, format: str
-) -> dict[Input, Path | None]:
-    if output in (None, "-"):
-        return dict.fromkeys(found)
-    folder = Path(output).is_dir() or output.endswith(("/", "\\"))
-    ending = _ENDINGS.get(format, f".{format}")
-    targets = {
-        one: Path(output) / f"{one.name.with_suffix('')}{ending}" if folder else Path(output)
-        for one in found
-    }
-
-    def identity(path: Path) -> tuple[int, int]:
-        return path.stat().st_dev, path.stat().st_ino
-
-    sources = {identity(p) for p in (hints, *(one.path for one in found)) if p and p.exists()}
-    if clash := [path for path in targets.values() if path.exists() and identity(path) in sources]:
-        raise CorefError(f"{clash[0]}: this is an input, and would be overwritten")
-    if folder and len(set(targets.values())) < len(found):
-        raise CorefError(
-            f"{output}: two inputs have the same name, so one would overwrite the other"
-        )
-    return dict(targets)
+def _id(job: Job) -> str:
+    """The id of a file that is one document. It keeps `a/x.txt` and `b/x.txt` apart."""
+    return job.name.with_name(job.name.stem).as_posix()
 
 
 def _tasks(
-    found: list[Input], source: str | None, several: bool
-) -> Iterator[tuple[Input, Document | str, bool]]:
-    """Each document, or a file's error, and whether the output needs a heading for it."""
-    for one in found:
-        name = "stdin" if str(one.path) == "-" else str(one.path)
-        try:
-            text = (
-                decode(sys.stdin.buffer.read(), name)
-                if str(one.path) == "-"
-                else read_text(one.path)
-            )
-            docs = formats.parse(text, source, name)
-        except CorefError as error:
-            yield one, str(error), False
-            continue
-        for doc in docs:
-            if doc.id == one.name.stem and one.name.parent.name:  # keep a/x and b/x apart
-                doc = replace(doc, id=one.name.with_suffix("").as_posix())
-            yield one, doc, several or len(docs) > 1
+    job: Job, shared: bool, **reading: Any
+) -> Iterator[tuple[Job, Document | CorefError, bool]]:
+    """Each document or error of a file, and whether its output will stand among others."""
+    found = _documents(job, **reading)
+    first = list(islice(found, 2))
+    for item in chain(first, found):
+        if isinstance(item, Document) and item.id == job.path.stem:
+            item = replace(item, id=_id(job))
+        yield job, item, shared or len(first) > 1
 
 
-def _piece(
-    source: Input,
-    doc: Document | str,
-    heading: bool,
-    index: int,
-    format: str,
-    how: dict[str, Any] | None,
-) -> Piece:
-    if isinstance(doc, str):
-        return Piece(source, error=doc)
+def _documents(job: Job, source: str | None, **reading: Any) -> Iterator[Document | CorefError]:
+    errors: list[CorefError] = []
     try:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            if not how:
-                formats.require_text(doc)
-            text = _rendered(
-                api.resolve(doc, **how) if how else Result(doc), format, index, heading
-            )
+        for doc in formats.stream(job.path, source, report=errors.append, **reading):
+            yield from (*errors, doc)
+            errors.clear()
     except CorefError as error:
-        return Piece(source, error=f"{source.path}: {error}")
-    return Piece(source, text, tuple(f"{source.path}: {warning.message}" for warning in caught))
+        errors.append(error)
+    yield from errors
 
 
-def _rendered(result: Result, format: str, index: int, heading: bool) -> str:
-    title = result.document.id
-    if format == "text":
-        return f"# {title}\n{result!r}\n\n" if heading else f"{result!r}\n"
-    if format == "resolved":
-        text = result.resolved()
-        return text.rstrip("\r\n") + "\n\n" if heading else text
-    if format == "html":
-        return f"<h2>{escape(title)}</h2>\n{result._repr_html_()}\n"
-    if format == "json" and result.method:
-        return result.to_json() + "\n"
-    return formats.render(result.document, format, index)
+@dataclass
+class Outcome:
+    """What went wrong so far. A hint is absent if every document lacks its name."""
+
+    failed: bool = False
+    absent: frozenset[str] | None = None
+
+    def outputs(self, pieces: Iterable[Piece]) -> Iterator[tuple[Path | None, Rendered]]:
+        """Each output with its target. Notes and errors are reported on the way."""
+        for piece in pieces:
+            for message in filter(None, (*piece.notes, piece.error)):
+                with tqdm.external_write_mode(sys.stderr):
+                    say(message)
+            self.failed |= bool(piece.error)
+            if piece.absent is not None:
+                self.absent = piece.absent if self.absent is None else self.absent & piece.absent
+            if piece.output:
+                yield piece.job.target, piece.output
 
 
-def _reported(pieces: Iterable[Piece], failed: list[Piece]) -> Iterator[Piece]:
-    for piece in pieces:
-        for message in filter(None, (*piece.notes, piece.error)):
-            with tqdm.external_write_mode(sys.stderr):
-                say(message)
-        if piece.error:
-            failed.append(piece)
-        else:
-            yield piece
-
-
-def _write(target: Path | None, format: str, texts: Iterable[str]) -> None:
-    opening = formats.table.HEADER if format == "csv" else ""
-    if format == "html":
-        opening = page("", "Coreference chains")
+def _write(target: Path | None, outputs: Iterable[Rendered]) -> None:
     with replacing(target) if target else nullcontext(sys.stdout) as file:
-        file.writelines(chain([opening], texts))
+        for opening, group in groupby(outputs, lambda output: output.opening):
+            file.writelines(chain([opening], (output.text for output in group)))

@@ -2,6 +2,7 @@
 
 import csv
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.formats import read
 from corefnb.study import DATA
+from corefnb.text.files import files_in
 
 HOST = "https://raw.githubusercontent.com"
+RETRIES = 5  # of each file, after 1, 2, 3, 4 and 5 seconds
 COMMITS = {
     "gum": "amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316",
     "litbank": "dbamman/litbank/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
@@ -53,31 +56,51 @@ def fetch(corpus: str, download: bool = True) -> list[Path]:
     if missing and not download:
         raise CorefError(f"{root / missing[0]}: missing; `corefnb fetch {corpus}` downloads it")
     pooch.get_logger().setLevel("WARNING")
-    for path in tqdm(missing, f"Downloading {corpus}", unit="file", disable=not missing):
-        source, inside = path.split("/", 1)
-        url, target = f"{HOST}/{COMMITS[source]}/{inside}", root / path
+    urls = {path: f"{HOST}/{COMMITS[path.split('/')[0]]}/{path.split('/', 1)[1]}" for path in files}
+    store = pooch.Pooch(root, HOST, dict(files), urls, retry_if_failed=RETRIES)
+    for done, path in enumerate(
+        tqdm(missing, f"Downloading {corpus}", unit="file", disable=not missing)
+    ):
         try:
-            pooch.retrieve(url, files[path], target.name, target.parent)
+            store.fetch(path)
         except (OSError, ValueError) as error:
             cause = "wrong checksum" if "hash of downloaded" in str(error) else error
-            raise CorefError(f"{url}: download failed: {cause}") from error
+            raise CorefError(
+                f"{urls[path]}: download failed: {cause}. Run the command again to resume; "
+                f"{len(missing) - done} of the {len(files)} files of {corpus} remain"
+            ) from error
     for path, checksum in files.items():
         if pooch.file_hash(str(root / path)) != checksum:
             raise CorefError(f"{root / path}: wrong checksum; delete it to download it again")
     return [root / path for path in files]
 
 
+def names() -> list[str]:
+    return ["samples", *registry()]
+
+
+def paths(corpus: str, download: bool = False) -> list[Path]:
+    """The files that hold the documents of a corpus in `names`. PDNC's tables are left out."""
+    if corpus == "samples":
+        return files_in(DATA / "samples")
+    return [path for path in fetch(corpus, download) if path.suffix != ".csv"]
+
+
+def name_of(path: Path) -> Path:
+    """A corpus file's name. Each novel of PDNC is named by its folder."""
+    return Path(f"{path.parent.name}.txt" if path.name == "novel_text.txt" else path.name)
+
+
 def load(corpus: str | Path, download: bool = False) -> list[Document]:
     """`samples`, a public corpus such as `ontogum-dev`, or the path of your own files."""
-    if corpus == "samples":
-        return read(DATA / "samples")
-    if corpus in ("pdnc-dev", "pdnc-test"):
-        raise CorefError(f"{corpus} has casts and speakers, but no coreference chains to load")
-    if corpus in registry():
-        return [doc for path in fetch(str(corpus), download) for doc in read(path)]
+    if corpus in names():
+        return [
+            replace(doc, id=name_of(path).stem) if doc.id == path.stem else doc
+            for path in paths(str(corpus), download)
+            for doc in read(path)
+        ]
     if not Path(corpus).exists():
-        names = ", ".join(["samples", *registry()])
-        raise CorefError(f"{corpus}: no such file, folder or corpus ({names})")
+        raise CorefError(f"{corpus}: no such file, folder or corpus ({', '.join(names())})")
     return read(corpus, annotated=True)
 
 

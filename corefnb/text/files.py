@@ -74,7 +74,7 @@ def _lines(file: Any, name: str, encoding: str | None) -> Iterator[str]:
                 line = _checked(line if encoding else line.translate(_WINDOWS), name, number)
             yield line.removeprefix("\ufeff") if number == 1 else line
     except LookupError as error:
-        raise CorefError(f"there is no text encoding called {encoding!r}") from error
+        raise CorefError(f"{name}: there is no text encoding called {encoding}") from error
     except UnicodeError as error:
         raise CorefError(f"{name}: this is not {codec} text; give --encoding") from error
     finally:
