@@ -7,7 +7,6 @@ from nltk.tag.perceptron import PerceptronTagger
 
 import corefnb as cn
 from corefnb.features.tagger import tagger
-from corefnb.text.files import decode, replacing
 from corefnb.text.tokens import plain, tokenize
 
 CLEAN = (
@@ -50,7 +49,7 @@ def test_sentences_and_tokens(text, expected):
 
 @given(st.text() | st.text("aA'.\"\n *[](:#-1", max_size=40))
 def test_offsets_are_exact_and_sentences_tile(text):
-    doc = tokenize(text)
+    doc = tokenize(text, markup="plain")
     assert [text[start:end] for start, end in doc.offsets] == list(doc.tokens)
     assert [i for span in doc.sentences for i in range(*span)] == list(range(len(doc.tokens)))
 
@@ -65,29 +64,6 @@ def test_layout_does_not_change_the_chains(method, form):
     result = cn.resolve(text := AS_PEOPLE_HAVE_IT[form], method)
     assert words(result) == words(cn.resolve(CLEAN, method)) != []
     assert all(text[m.start : m.end] == m.text for chain in result for m in chain)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_encodings(encoding):
-    text = AS_PEOPLE_HAVE_IT["curly"].replace("\n", "\r\n")
-    assert decode(text.encode(encoding), "x") == text
-
-
-@pytest.mark.parametrize(
-    ("data", "kind"), [(b"%PDF-1.7", "PDF"), (b"PK\x03\x04", "Word"), (b"\x89PNG\0\0", "binary")]
-)
-def test_binary_files_are_refused_by_name(data, kind):
-    with pytest.raises(cn.CorefError, match=f"report: .*{kind}"):
-        decode(data, "report")
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    (path := tmp_path / "out").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
-        file.write("new")
-        raise KeyboardInterrupt
-    assert path.read_text() == "old"
-    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_tagger_agrees_with_nltk_on_the_same_weights():

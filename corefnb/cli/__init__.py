@@ -82,7 +82,8 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("score", "scores", "score a response against a key")
     add("key")
-    add("response")
+    add("response", nargs="?", help="leave out if the key's file also holds the prediction")
+    decoding(add)
     add("--singletons", choices=("keep", "drop"), default="keep")
     add("--match", choices=("exact", "head", "min"), default="exact")
     add("--average", choices=("pooled", "document"), default="pooled")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from corefnb.formats.brackets import lost
 from corefnb.formats.reading import Found, Request, whole
 from corefnb.formats.table import with_text
 from corefnb.text.files import files_in, name_of, read_lines, replacing
-from corefnb.text.markup import markup_of
+from corefnb.text.markup import MARKUPS, markup_of
 from corefnb.text.tokens import tokenize
 
 __all__ = ["native", "parse", "read", "records", "render", "stream", "with_text", "write"]
@@ -20,12 +21,13 @@ __all__ = ["native", "parse", "read", "records", "render", "stream", "with_text"
 Reporter = Callable[[CorefError], object]
 
 
-def _text(lines: Iterable[str], request: Request) -> Iterator[Document]:
-    yield tokenize(whole(lines), request.name, markup=markup_of(request.file))
+def _text(lines: Iterable[str], request: Request, markup: str | None = None) -> Iterator[Document]:
+    yield tokenize(whole(lines), request.name, markup=markup or markup_of(request.file))
 
 
 READERS: dict[str, Callable[[Iterable[str], Request], Iterable[Found]]] = {
     "text": _text,
+    **{markup: partial(_text, markup=markup) for markup in MARKUPS},
     "marked": marked.parse,
     "conll": conll.parse,
     "conllu": conllu.parse,

@@ -54,10 +54,6 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return text.getvalue()
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    return "".join(_lines(io.BytesIO(data), name, encoding))
-
-
 def _lines(file: Any, name: str, encoding: str | None) -> Iterator[str]:
     buffer = io.BufferedReader(file)
     opening = buffer.peek()
