@@ -92,11 +92,17 @@ class Filtered(Partition[M]):
 
     def __init__(self, mentions: Mentions[M], matrix: np.ndarray) -> None:
         super().__init__(mentions)
-        self.conflict = matrix == np.inf
+        self.conflict = matrix == np.inf  # between classes, by label
+        self._labels = np.arange(len(mentions))  # `label` as an array
 
     def compatible(self, i: int, j: int) -> bool:
         return not self.conflict[self.label[i], self.label[j]]
 
+    def compatible_with(self, i: int, others: np.ndarray) -> np.ndarray:
+        """`compatible`, for one mention and many others at once."""
+        return ~self.conflict[self.label[i], self._labels[others]]
+
     def _absorb(self, kept: int, gone: int) -> None:
+        self._labels[self._labels == gone] = kept
         self.conflict[kept] |= self.conflict[gone]
         self.conflict[:, kept] = self.conflict[kept]

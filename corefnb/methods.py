@@ -11,14 +11,15 @@ from corefnb.algorithms.greedy import greedy
 from corefnb.algorithms.hard_variant import hard_variant
 from corefnb.algorithms.progressive import progressive
 from corefnb.clustering import Clustering
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, check_number
 from corefnb.features import angheluta, cardie
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mention, Mentions
-from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, Metric, distances
+from corefnb.metric.distances import ANGHELUTA, CARDIE_WAGSTAFF, Distances, distances
 from corefnb.resolver.pipeline import by_encoder, by_rules, with_probabilities
 from corefnb.resolver.run import Given, Run
 from corefnb.resolver.schemes import SCHEMES
+from corefnb.term import Metric, check_metric
 
 
 def baseline(
@@ -76,7 +77,7 @@ METHODS: dict[str, Callable[..., Run]] = {
 
 
 def options_of(method: str) -> list[str]:
-    if method not in METHODS:
+    if not isinstance(method, str) or method not in METHODS:
         raise CorefError(f"there is no method {method!r}; the methods are {', '.join(METHODS)}")
     return list(inspect.signature(METHODS[method]).parameters)[2:]
 
@@ -90,5 +91,9 @@ def check(method: str, scheme: str | None, options: Mapping[str, Any]) -> None:
         raise CorefError(
             f"{method} has no option {unknown[0]!r}; it takes {', '.join(allowed) or 'none'}"
         )
-    if (threshold := options.get("threshold")) is not None and not 0 <= threshold <= 1:
-        raise CorefError(f"the threshold must be from 0 to 1, not {threshold}")
+    if options.get("threshold") is not None:
+        check_number("the threshold", options["threshold"], most=1)
+    if "radius" in options:
+        check_number("the radius", options["radius"])
+    if "metric" in options:
+        check_metric(options["metric"])

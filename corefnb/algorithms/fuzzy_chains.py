@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from corefnb.clustering import Clustering, Partition
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, check_number
 from corefnb.mention import Mention
-from corefnb.metric.distances import Distances
+from corefnb.metric.distances import Distances, check_distances
 
 Scale = Literal["weights", "document", "row"]
 
@@ -19,7 +19,20 @@ def fuzzy_chains(
     """Merge two chains whenever some mention is within `threshold` of both.
 
     Every mention is at 0 from its own chain, so this is single link, with no compatibility check.
+
+    Args:
+        d: The result of `distances`.
+        threshold: From 0 to 1. The higher it is, the more is merged.
+        scale: What distances are divided by, to lie between 0 and 1: the greatest in the
+            `document`, the sum of the `weights`, or each mention's `row` total.
+
+    >>> from corefnb import ANGHELUTA, distances, extract_mentions
+    >>> text = "Robert Smith lives with his wife. Smith loves her."
+    >>> fuzzy_chains(distances(extract_mentions(text, 2004), ANGHELUTA))
+    {Robert Smith, Smith} {his} {wife} {her}
     """
+    check_distances(d)
+    check_number("the threshold", threshold, most=1)
     fuzziness = normalised(d, scale)
     earlier, later = np.nonzero(np.triu(fuzziness < threshold, 1))
     closest_first = np.argsort(fuzziness[earlier, later], kind="stable")

@@ -6,11 +6,21 @@ import numpy as np
 
 from corefnb.clustering import Clustering, Filtered
 from corefnb.mention import Mention
-from corefnb.metric.distances import Distances
+from corefnb.metric.distances import Distances, check_distances
 
 
 def greedy(d: Distances) -> Clustering[Mention]:
-    """From the last mention back, link each to every compatible one within the radius."""
+    """From the last mention back, link each to every compatible one within the radius.
+
+    Args:
+        d: The result of `distances`, which also holds the radius.
+
+    >>> from corefnb import distances, extract_mentions
+    >>> mentions = extract_mentions("The chairman spoke with Ms. White yesterday. He left.")
+    >>> greedy(distances(mentions, radius=6))
+    {The chairman, He} {Ms. White}
+    """
+    check_distances(d)
     classes = Filtered(d.mentions, d.matrix)
     for j in reversed(range(len(d.mentions))):
         within_radius = np.flatnonzero(d.matrix[j, :j] < d.radius).tolist()

@@ -1,72 +1,21 @@
 """A metric is a table of weighted terms. `distances` applies one to every pair of mentions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf, isfinite, isinf, isnan, nan
-from numbers import Real
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from math import inf, isinf, nan
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, check_number
 from corefnb.mention import Mention, Mentions
 from corefnb.metric import terms
-from corefnb.metric.evaluation import TermFunction, evaluate
+from corefnb.term import Metric, Term, TermTable, check_metric, evaluate
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_MENTIONS = 5_000
-Weight = float | Literal["r"]
-
-
-class Term(NamedTuple):
-    """One row of a metric: a question about two mentions, and how much its answer matters.
-
-    Args:
-        weight: A number; `"r"` for the radius; `inf` to forbid a link, or `-inf` to demand one.
-        function: From the earlier and the later mention to a number from 0 to 1, or a truth
-            value. Write it in plain Python, or with `&`, `|` and `~`, which is faster.
-
-    >>> from corefnb import CARDIE_WAGSTAFF, resolve
-    >>> again = Term(-5, lambda a, b: a.head == b.head and b.article == "DEF")
-    >>> text = "Ada bought a boat in the spring. The boat leaked."
-    >>> metric = CARDIE_WAGSTAFF | {"mentioned again": again}
-    >>> resolve(text, "cardie-wagstaff", scheme="ontonotes", metric=metric)
-    1. a boat | The boat
-    """
-
-    weight: Weight
-    function: TermFunction
-
-
-Metric = Mapping[str, Term]
-
-
-class TermTable(dict[str, Term]):
-    """A paper's metric: a dictionary from names to terms.
-
-    `|` makes a changed copy. A `Term` adds or replaces a row, and a bare weight reweighs one.
-
-    >>> lighter = CARDIE_WAGSTAFF | {"words": 5}
-    >>> lighter["words"].weight, CARDIE_WAGSTAFF["words"].weight
-    (5, 10)
-    """
-
-    def __or__(self, changes: Mapping[str, Term | Weight]) -> "TermTable":  # type: ignore[override]
-        changed = TermTable(self)
-        for name, change in changes.items():
-            if isinstance(change, Term):
-                changed[name] = change
-            elif name in self and _is_weight(change):
-                changed[name] = Term(change, self[name].function)
-            else:
-                raise CorefError(
-                    f"the term {name!r} needs a Term(weight, function); a weight alone is enough "
-                    f"only for {', '.join(self)}"
-                )
-        return changed
-
 
 CARDIE_WAGSTAFF = TermTable({
     "words": Term(10, terms.wild_words),
@@ -110,9 +59,6 @@ class Contribution(NamedTuple):
     distance: float
 
 
-Row = Contribution
-
-
 def explanation(rows: list[Contribution]) -> "pd.DataFrame":
     import pandas as pd
 
@@ -141,7 +87,7 @@ class Distances:
             raise CorefError(f"give two mentions by index, from 0 to {count - 1}")
         pair, rows = np.sort(np.array([i, j]) % count), []
         for name, term in self.metric.items():
-            value = float(evaluate(name, term.function, self.mentions, pair)[0, 1])
+            value = float(evaluate(name, term.function, self.mentions, pair)[0, -1])
             weight = self.weight(name)
             rows.append(Contribution(name, value, weight, weight * value if value else 0))
         return [*rows, Contribution("total", nan, nan, self.matrix[i, j])]
@@ -170,7 +116,7 @@ def distances(
     """
     mentions = _checked_mentions(mentions)
     check_metric(metric)
-    check_radius(radius)
+    check_number("the radius", radius)
     check_size(n := len(mentions))
     result = Distances(mentions, np.zeros((n, n)), metric, radius)
     if n > 1:
@@ -203,26 +149,6 @@ def _checked_mentions(given: Iterable[Mention]) -> Mentions[Mention]:
     if isinstance(given, list | tuple) and all(isinstance(m, Mention) for m in given):
         return Mentions(given)
     raise CorefError(f"expected mentions, from extract_mentions(text), not {type(given).__name__}")
-
-
-def _is_weight(weight: object) -> bool:
-    return not isnan(weight) if isinstance(weight, Real) else weight == "r"
-
-
-def check_metric(metric: Metric) -> None:
-    if not isinstance(metric, Mapping):
-        raise CorefError(f"a metric is a dictionary of Terms, not {type(metric).__name__}")
-    for name, term in metric.items():
-        if not (isinstance(term, Term) and _is_weight(term.weight) and callable(term.function)):
-            raise CorefError(
-                f"the term {name!r} must be a Term(weight, function), where the weight is a "
-                f'number or "r"; to change a weight, write CARDIE_WAGSTAFF | {{"words": 5}}'
-            )
-
-
-def check_radius(radius: float) -> None:
-    if not (isinstance(radius, Real) and isfinite(radius) and radius >= 0):
-        raise CorefError(f"the radius must be a number from 0 upwards, not {radius!r}")
 
 
 def check_size(count: int) -> None:

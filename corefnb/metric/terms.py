@@ -2,7 +2,7 @@
 
 `a` is the earlier mention and `b` the later. Each stands for many mentions at once, so a term is
 written as for one pair, with `&`, `|` and `~` for and, or and not. A term of your own may be plain
-Python instead: see `evaluation`.
+Python instead: see `corefnb.Term`.
 """
 
 from typing import Any
