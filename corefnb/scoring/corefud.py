@@ -1,11 +1,14 @@
-"""Matching as the CorefUD scorer does it, for keys that declare their mentions' heads."""
+"""Matching and counting as the CorefUD scorer does them, for keys that declare their mentions' heads."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from math import comb
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from corefnb.document import Irregular, Span
+from corefnb.scoring import metrics
 
 _BLOCK = 4000  # mentions; more are paired in several goes, to keep the matrix small
 
@@ -96,3 +99,33 @@ def partners(key: set[Headed], response: set[Headed], match: str) -> dict[Headed
         for sides in _blocks(key - set(found.values()), response - found.keys()):
             found |= _best(*sides, _same_head if match == "head" else _within)
     return found
+
+
+def count(key: metrics.Grouping, response: metrics.Grouping) -> np.ndarray:
+    """`metrics.count`, but for a mention in two chains. Here it counts in both, on either side,
+    and the other side looks it up in the last."""
+    ours, theirs = (metrics.memberships(side) for side in (key, response))
+    if all(len(chains) == 1 for side in (ours, theirs) for chains in side.values()):
+        return metrics.count(key, response)
+    both = [(ours[m], theirs[m]) for m in ours if m in theirs]
+    forward = Counter((k, rs[-1]) for ks, rs in both for k in ks)
+    backward = Counter((ks[-1], r) for ks, rs in both for r in rs)
+    o = metrics.Overlap(key, [[object() for _ in chain] for chain in response])
+
+    def under(shared: Counter[tuple[int, int]], *measures: Callable[..., metrics.Tally]) -> Any:
+        o.shared = o.last = shared
+        return np.array([measure(o) for measure in measures], float)
+
+    sided = (metrics.muc, metrics.bcub, metrics.lea)
+    muc, bcub, lea = np.hstack([under(forward, *sided)[:, :2], under(backward, *sided)[:, 2:]])
+    every = Counter((k, r) for ks, rs in both for k in ks for r in rs)
+    ceafm, ceafe = under(every, metrics.ceafm, metrics.ceafe)
+    twins = list(forward.elements())
+    linked = metrics.pairs(twins)
+    apart = comb(len(twins), 2) - sum(map(metrics.pairs, zip(*twins, strict=True))) + linked
+    wanted, made = (sum(comb(len(chain), 2) for chain in side) for side in (key, response))
+    possible = [comb(sum(map(len, side)), 2) for side in (key, response)]
+    mentions = (len(both), len(ours), len(both), len(theirs))
+    links = (linked, wanted, linked, made)
+    non_links = (apart, possible[0] - wanted, apart, possible[1] - made)
+    return np.array([muc, bcub, ceafm, ceafe, lea, mentions, links, non_links], float)

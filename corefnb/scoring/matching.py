@@ -150,14 +150,33 @@ def declares_heads(key: Document) -> bool:
     return any(label.head is not None for label in key.labels.values())
 
 
+def is_corefud(key: Document, match: str) -> bool:
+    """Whether repeated mentions are treated as in the CorefUD scorer. The reference scorer, which
+    is followed otherwise, cannot match by head."""
+    return match == "head" and declares_heads(key)
+
+
+def _as_in_udapi(chains: Annotated) -> Annotated:
+    """Each mention once in a chain, and chains in the order of their first mentions."""
+
+    def place(mention: Span | Irregular) -> tuple[float, float]:
+        words = range(*mention) if isinstance(mention, Span) else mention.words
+        return words[0], -len(words)
+
+    distinct = (list(dict.fromkeys(chain)) for chain in chains if chain)
+    return sorted(distinct, key=lambda chain: min(map(place, chain)))
+
+
 def aligned(
     key: Document, response: Document, match: str, singletons: str
 ) -> tuple[list[list[Any]], list[list[Any]]]:
     """Both sides' chains, with matching mentions made equal."""
     move = on_key_tokens(key, response)
     least = 2 if singletons == "drop" else 1
-    ours = [list(chain) for chain in key.full_chains or key.chains if len(chain) >= least]
-    given = [list(c) for c in response.full_chains or response.chains if len(c) >= least]
+    ours, given = ([list(c) for c in doc.full_chains or doc.chains] for doc in (key, response))
+    if is_corefud(key, match):
+        ours, given = (_as_in_udapi(chains) for chains in (ours, given))
+    ours, given = ([chain for chain in side if len(chain) >= least] for side in (ours, given))
     theirs = [[move(m) if isinstance(m, Span) else m for m in chain] for chain in given]
     by_minimum = match == "min" and any(label.minimum for label in key.labels.values())
     if (match != "exact" or key.full_chains) and declares_heads(key) and not by_minimum:

@@ -27,16 +27,16 @@ class Overlap:
     """
 
     def __init__(self, key: Grouping, response: Grouping) -> None:
-        self.in_key = _memberships(key)
+        self.in_key = memberships(key)
         self.key, self.response = key, _without_repeats(response, set(self.in_key))
-        self.in_response = _memberships(self.response)
+        self.in_response = memberships(self.response)
         twins = [(self.in_key[m], rs[0]) for m, rs in self.in_response.items() if m in self.in_key]
         self.shared = Counter((k, r) for ks, r in twins for k in set(ks))
         self.last = Counter((ks[-1], r) for ks, r in twins)
         self.key_sizes, self.response_sizes = [*map(len, key)], [*map(len, self.response)]
 
 
-def _memberships(chains: Grouping) -> dict[Hashable, list[int]]:
+def memberships(chains: Grouping) -> dict[Hashable, list[int]]:
     found = defaultdict(list)
     for number, chain in enumerate(chains):
         for mention in chain:
@@ -101,9 +101,9 @@ def _best_pairing(o: Overlap, worth: Sequence[float]) -> float:
     places = np.array([[*keys, *spare], [*responses, *(spare + len(o.response))]], np.int32)
     whole = np.round(np.multiply(worth, 2**30))  # the solver can cycle on fractions
     graph = csr_array((np.append(whole, 0 * spare) + 1, tuple(places)))
-    pairs = zip(*min_weight_full_bipartite_matching(graph, maximize=True), strict=True)
+    chosen = zip(*min_weight_full_bipartite_matching(graph, maximize=True), strict=True)
     value = dict(zip(o.shared, worth, strict=True))
-    return sum(value.get((k, r), 0) for k, r in pairs)
+    return sum(value.get((k, r), 0) for k, r in chosen)
 
 
 def lea(o: Overlap) -> Tally:
@@ -123,9 +123,9 @@ def blanc(o: Overlap) -> tuple[Tally, Tally]:
     repeated = {m for side in sides for m, chains in side.items() if chains[1:]}
     key, response = ({m: c[0] for m, c in side.items() if m not in repeated} for side in sides)
     twins = [(key[m], response[m]) for m in key if m in response]
-    both = _pairs(twins)
-    neither = comb(len(twins), 2) - _pairs(k for k, _ in twins) - _pairs(r for _, r in twins) + both
-    linked = [both, _pairs(key.values()), _pairs(response.values())]
+    both = pairs(twins)
+    neither = comb(len(twins), 2) - pairs(k for k, _ in twins) - pairs(r for _, r in twins) + both
+    linked = [both, pairs(key.values()), pairs(response.values())]
     apart = [neither, comb(len(key), 2) - linked[1], comb(len(response), 2) - linked[2]]
     for totals, together in ((linked, True), (apart, False)):
         ours, theirs = (_pairs_with(repeated, side, together) for side in sides)
@@ -136,7 +136,8 @@ def blanc(o: Overlap) -> tuple[Tally, Tally]:
     return links, non_links
 
 
-def _pairs(labels: Iterable[Hashable]) -> int:
+def pairs(labels: Iterable[Hashable]) -> int:
+    """How many pairs have the same label."""
     return sum(comb(n, 2) for n in Counter(labels).values())
 
 

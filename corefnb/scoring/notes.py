@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from corefnb.document import Document
-from corefnb.scoring.matching import declares_heads
+from corefnb.scoring.matching import declares_heads, is_corefud
 
 
 class Notes:
@@ -12,6 +12,7 @@ class Notes:
 
     def __init__(self, match: str) -> None:
         self.match = match
+        self.as_corefud = False
         self.seen = Counter[str]()
 
     def add(self, key: Document, response: Document) -> None:
@@ -26,13 +27,15 @@ class Notes:
             self.seen["equal"] += len(sides[0] & sides[1])
             self.seen["one longer"] += len(sides[0] & shorter)
         self.seen["guessed"] += not key.parents and not all(map(declares_heads, (key, response)))
+        self.as_corefud |= is_corefud(key, self.match)
         self.seen["irregular"] += bool(key.full_chains and not response.full_chains)
 
     def __iter__(self) -> Iterator[str]:
         seen = self.seen
+        scorer = "CorefUD" if self.as_corefud else "reference"
         for side in ("key", "response"):
             if repeats := seen[f"{side} repeats"]:
-                yield f"The {side} repeats {repeats} span(s), handled as the reference scorer does."
+                yield f"The {side} repeats {repeats} span(s), handled as the {scorer} scorer does."
             if not seen[side]:
                 yield f"The {side} has no mentions."
         if seen["one longer"] > max(2 * seen["equal"], 1):

@@ -11,8 +11,9 @@ import numpy as np
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.formats import stream
+from corefnb.scoring import corefud
 from corefnb.scoring.gap import gap_counts, is_gap
-from corefnb.scoring.matching import aligned
+from corefnb.scoring.matching import aligned, is_corefud
 from corefnb.scoring.metrics import COUNTED, MEASURES, count, divide, fractions
 from corefnb.scoring.notes import Notes
 from corefnb.scoring.pairing import paired, within
@@ -69,6 +70,7 @@ class Report:
     average: str = "pooled"
     notes: Sequence[str] = ()
     counted: Sequence[str] = COUNTED
+    as_corefud: bool = False  # where the two official scorers differ
     metrics: ClassVar[Sequence[str]] = (*METRICS, "conll")
 
     def _counts(self, metric: str) -> np.ndarray:
@@ -80,6 +82,11 @@ class Report:
             raise CorefError(f"there is no metric {metric!r}; choose from {names}")
         return self.counts[:, [self.counted.index(metric)]]
 
+    def _scores(self, counts: np.ndarray) -> np.ndarray:
+        """The mean over the kinds that the key has or, for CorefUD, that either side has."""
+        present = counts.any(-1, keepdims=True) if self.as_corefud else counts[..., 1:2] > 0
+        return divide((fractions(counts) * present).sum(-2), present.sum(-2))
+
     def weighted(self, metric: str, weights: np.ndarray) -> np.ndarray:
         """Recall, precision and F1 of a `metric`, under each row of document `weights`.
 
@@ -90,9 +97,9 @@ class Report:
             return np.mean([self.weighted(part, weights) for part in ("muc", "bcub", "ceafe")], 0)
         counts = self._counts(metric)
         if self.average == "pooled":
-            return _scores(np.tensordot(weights, counts, 1))
+            return self._scores(np.tensordot(weights, counts, 1))
         weights = weights * counts.any((1, 2))  # where neither side has anything, nothing is wrong
-        return divide(weights @ _scores(counts), weights.sum(1, keepdims=True))
+        return divide(weights @ self._scores(counts), weights.sum(1, keepdims=True))
 
     def __getitem__(self, metric: str) -> dict[str, float]:
         values = self.weighted(metric, np.ones((1, len(self.ids))))[0]
@@ -186,12 +193,6 @@ class Report:
         return "\n".join([head, *rows, self._summary(), self.conventions, *self.notes])
 
 
-def _scores(counts: np.ndarray) -> np.ndarray:
-    """The mean over the kinds of thing counted. A kind that the key lacks is left out."""
-    in_key = counts[..., 1:2] > 0
-    return divide((fractions(counts) * in_key).sum(-2), in_key.sum(-2))
-
-
 class GapReport(Report):
     """GAP's own measure, in place of the metrics for chains."""
 
@@ -251,8 +252,11 @@ def score(
             masculine, feminine = gap_counts([gold], [replace(answer, id=gold.id)]).values()
             counts.append(np.array([masculine + feminine, masculine, feminine]))
         else:
-            counts.append(count(*aligned(gold, answer, match, singletons)))
+            counter = corefud.count if is_corefud(gold, match) else count
+            counts.append(counter(*aligned(gold, answer, match, singletons)))
             notes.add(gold, answer)
     if True in kinds:
         return GapReport(ids, np.array(counts), counted=GapReport.metrics)
-    return Report(ids, np.array(counts), match, singletons, average, list(notes))
+    return Report(
+        ids, np.array(counts), match, singletons, average, list(notes), COUNTED, notes.as_corefud
+    )
