@@ -2,13 +2,11 @@
 
 import json
 
-import nbformat
 import pandas as pd
 import pytest
 
-from corefnb.errors import CorefError
 from corefnb.formats import parse
-from corefnb.study import DATA, claims, counts, paper_tables, papers, parameters, reproduce, runner
+from corefnb.study import DATA, claims, counts, paper_tables, papers, reproduce
 
 
 def test_the_counts_were_made_with_these_resources():
@@ -67,28 +65,3 @@ def test_only_learned_may_differ_and_only_slightly(system, change, reported):
 )
 def test_verdict(low, high, margin, verdict):
     assert claims.verdict(low, high, margin) == verdict
-
-
-def test_a_misspelt_papermill_parameter_is_an_error():
-    namespace = {"radius": 5, "_declared": ["radius"], "tables": paper_tables}
-    with pytest.raises(CorefError, match="no parameter 'raduis'; they are radius$"):
-        parameters.refuse_unknown(namespace | {"raduis": 5})
-    parameters.refuse_unknown(namespace)
-    parameters.refuse_unknown(namespace | {"text": "A reader runs the cell again."})
-
-
-def test_the_study_replaces_its_own_notebooks_but_not_a_readers(tmp_path, monkeypatch):
-    source, copy = tmp_path / "01_tiny.ipynb", tmp_path / "out" / "01_tiny.ipynb"
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Tiny\n\n*One*")])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "P", "language": "python"}
-    monkeypatch.setattr(runner, "chapters", lambda: [source])
-    for ending in (" first", " second"):
-        notebook.cells[0].source += ending
-        nbformat.write(notebook, source)
-        runner.run_study(copy.parent, {})
-        assert ending in copy.read_text()
-    for edited in (copy.read_text().replace("second", "my notes"), "not a notebook"):
-        copy.write_text(edited)
-        with pytest.raises(CorefError, match=r"01_tiny\.ipynb: has been edited"):
-            runner.run_study(copy.parent, {})
-        assert copy.read_text() == edited

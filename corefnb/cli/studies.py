@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from corefnb.errors import CorefError
+from corefnb.text.files import check_targets
 
 
 def study(out: Path, parameters: list[tuple[str, str]], update: bool) -> None:
@@ -40,7 +41,14 @@ def assign(out: Path, solutions: bool) -> None:
     print(*write_all(out, solutions), sep="\n")
 
 
+def _holds_marks(path: Path) -> bool:
+    """Marks that `grade` wrote, or nothing at all."""
+    with path.open("rb") as file:
+        return file.read(23) in (b"file,assignment,points,", b"")
+
+
 def grade(folder: Path, output: Path, timeout: int, held_back: str | None) -> None:
     from corefnb.course.grading import grade_folder
 
+    check_targets([output], keep=[Path(held_back)] if held_back else [], ours=_holds_marks)
     print(f"{grade_folder(folder, output, timeout, held_back)} notebooks marked in {output}")

@@ -1,6 +1,6 @@
 """Run the notebooks in order with papermill."""
 
-from hashlib import sha256
+from importlib import import_module
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,12 @@ import papermill
 from tqdm import tqdm
 
 from corefnb.errors import CorefError
-from corefnb.study import NOTEBOOKS, corpora, edition
+from corefnb.study import NOTEBOOKS, corpora, edition, folder
 from corefnb.study.counts import STAND_INS
-from corefnb.text.files import read_text, write_text
+from corefnb.study.kernels import OwnKernelManager
+from corefnb.text.files import write_text
+
+PATIENCE = 300  # seconds that a kernel on a busy machine may take to start, or to send its output
 
 
 def chapters() -> list[Path]:
@@ -22,7 +25,8 @@ def chapters() -> list[Path]:
 def _declared(path: Path) -> set[str]:
     cells = nbformat.read(path, 4).cells
     has_any = any("parameters" in cell.metadata.get("tags", ()) for cell in cells)
-    return set(papermill.inspect_notebook(str(path))) if has_any else set()
+    names = papermill.inspect_notebook(str(path)) if has_any else ()
+    return {name for name in names if not name.startswith("_")}
 
 
 def checked(parameters: dict[str, str]) -> dict[str, Any]:
@@ -43,6 +47,17 @@ def checked(parameters: dict[str, str]) -> dict[str, Any]:
     return values
 
 
+def _joined(outputs: list[Any]) -> list[Any]:
+    """A kernel sends printed text in pieces, and where it cuts them depends on the load."""
+    joined: list[Any] = []
+    for output in outputs:
+        if joined and output.output_type == "stream" and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
+
+
 def normalised(notebook: Any) -> Any:
     """Without timings, versions or widget state, so that a rerun changes nothing."""
     notebook.metadata = {
@@ -51,6 +66,8 @@ def normalised(notebook: Any) -> Any:
     }
     for cell in notebook.cells:
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
+        if cell.cell_type == "code":
+            cell.outputs = _joined(cell.outputs)
         for output in cell.get("outputs", ()):
             if output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None):
                 output.data["text/plain"] = "(The playground appears here in JupyterLab.)"
@@ -65,6 +82,9 @@ def _execute(path: Path, parameters: dict[str, Any]) -> Any:
             None,
             own,
             kernel_name="python3",
+            kernel_manager_class=OwnKernelManager,
+            start_timeout=PATIENCE,
+            iopub_timeout=PATIENCE,
             progress_bar=False,
             extra_arguments=["--log-level=CRITICAL"],
         )
@@ -73,40 +93,31 @@ def _execute(path: Path, parameters: dict[str, Any]) -> Any:
     return normalised(done)
 
 
-def _fingerprint(notebook: Any) -> str:
-    return sha256("".join(cell.source for cell in notebook.cells).encode()).hexdigest()
-
-
-def _refuse_edited(out: Path) -> None:
-    """A notebook that we wrote carries the fingerprint of its cells. Any other is a reader's."""
-    for path in filter(Path.exists, (out / chapter.name for chapter in chapters())):
-        try:
-            notebook = nbformat.reads(read_text(path), 4)
-            ours = notebook.metadata.get("corefnb") == _fingerprint(notebook)
-        except (ValueError, nbformat.ValidationError):
-            ours = False
-        if not ours:
-            raise CorefError(f"{path}: has been edited; move it, or give another folder with --out")
+def _as_text(notebook: Any) -> str:
+    return f"{nbformat.writes(notebook)}\n"
 
 
 def run_study(out: Path, parameters: dict[str, str], update: bool = False) -> Path:
-    """Write the executed notebooks and their HTML edition. Nothing is replaced unless all ran."""
+    """Write the executed notebooks and the book. Nothing is replaced unless all ran."""
     if out.resolve() == NOTEBOOKS.resolve():
         raise CorefError(f"{out}: the notebooks themselves are here; choose another folder")
     if update and parameters:
         raise CorefError("the committed notebooks use the default parameters; leave out -p")
     values = checked(parameters)
+    names = [f"{path.stem}.{ending}" for path in chapters() for ending in ("ipynb", "html")]
+    folder.check(out, ["index.html", *names])  # the likely clashes, before the long part
     out.mkdir(parents=True, exist_ok=True)
-    _refuse_edited(out)
+    # Its first import lists the fonts, and if that is slow it would say so in a notebook's output.
+    import_module("matplotlib.font_manager")
     done = {
         path.stem: _execute(path, values)
         for path in tqdm(chapters(), "Notebooks", disable=None, leave=False)
     }
-    for name, page in edition.pages(done).items():
-        write_text(out / name, page)
+    files = edition.build(done)
     for name, notebook in done.items():
         if update:
-            write_text(NOTEBOOKS / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
-        notebook.metadata.corefnb = _fingerprint(notebook)
-        write_text(out / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
+            write_text(NOTEBOOKS / f"{name}.ipynb", _as_text(notebook))
+        notebook.metadata.corefnb = folder.fingerprint(notebook)
+        files[f"{name}.ipynb"] = _as_text(notebook).encode()
+    folder.publish(out, files)
     return out.resolve() / "index.html"
