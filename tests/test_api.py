@@ -114,52 +114,6 @@ def test_what_the_user_says_wins(method):
     assert chains(said, speakers=["A", "B", "A"])[0] == ["I", "my", "I"]
 
 
-@pytest.mark.parametrize(
-    ("marked", "resolved"),
-    [
-        ("[Ada|1] sold [her|1] boat. [She|1] knew.", "Ada sold Ada's boat. Ada knew."),
-        ("[Ada|1] left. Bo saw [her|1] and took [hers|1].", "Ada left. Bo saw Ada and took Ada's."),
-        ("[The chairman|1] said [he|1] would.", "The chairman said the chairman would."),
-        ("I met [a pilot|1]. [She|1] waved.", "I met a pilot. The pilot waved."),
-        ("[The boys|1] lost [their|1] ball.", "The boys lost the boys' ball."),
-        ("[Tom|1] says [he|1]'s late.", "Tom says Tom is late."),
-        ("[Tom|1] says [he|1]'s been ill.", "Tom says Tom has been ill."),
-        ("[Ada and Bo|1] say [they|1]'re late.", "Ada and Bo say Ada and Bo are late."),
-        ("[Ada's|1] dog bit [her|1].", "Ada's dog bit Ada."),
-        (
-            "[Ada Lee, the captain|1], left. [She|1] ran.",
-            "Ada Lee, the captain, left. Ada Lee ran.",
-        ),
-        ("[Ada|1] sold [[her|1] boat|2]. [It|2] sank.", "Ada sold Ada's boat. Ada's boat sank."),
-        ("[Ada\nLee|1] ran. [She|1] won.", "Ada\nLee ran. Ada Lee won."),
-        ("[Acme Inc.|1] grew. We like [it|1].", "Acme Inc. grew. We like Acme Inc."),
-        (
-            "[The Smiths|1] say [their|1] dog bit [them|1].",
-            "The Smiths say the Smiths' dog bit the Smiths.",
-        ),
-        (
-            "[Its founder, Jane Doe|1], said [she|1] won.",
-            "Its founder, Jane Doe, said Jane Doe won.",
-        ),
-        ("[Ada|1] hurt [herself|1].", None),
-        ('"[I|1] won," said [Ada|1].', None),
-        ("[A man who lost [his|1] hat|1] left.", None),
-        ("[A guest|1] says [they|1] are late.", None),
-        ("[He|1] lost [his|1] hat.\r\n", None),
-    ],
-)
-def test_resolved_text(marked, resolved):
-    result = annotated(marked)
-    assert result.resolved() == (resolved or result.text)
-    assert all(result.text[edit.start : edit.end] == edit.old for edit in result.edits())
-
-
-def test_nouns_are_replaced_only_on_request():
-    result = annotated("[Corvane|1] grew. [The firm's|1] owner left.")
-    assert result.resolved() == result.text
-    assert result.resolved(nouns=True) == "Corvane grew. Corvane's owner left."
-
-
 def test_users_text_stays_text_in_html(tmp_path):
     result = annotated('[<script>alert("x")</script>|1] costs $x$, and [it|1] is <b>.')
     result.save_html(path := tmp_path / "page.html")

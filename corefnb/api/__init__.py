@@ -1,56 +1,53 @@
-"""`resolve` and its companions."""
+"""The functions that `corefnb` exports.
 
-from collections.abc import Iterable, Iterator, Sequence
+- here: `resolve` and its companions
+- `annotation`: `read`, `write`, `score`, `compare` and `sample`
+- `inputs`: what each of them accepts
+- `spacy_component`: the same resolver in a spaCy pipeline
+"""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from corefnb import methods
+from corefnb.api import inputs
+from corefnb.api.inputs import Place, Text, as_document
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.features import angheluta, cardie
 from corefnb.features.tagged import Tagged
 from corefnb.formats import require_text
-from corefnb.mention import Mentions
+from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import MAX_MENTIONS, check_size
 from corefnb.output.result import Result
 from corefnb.parallel import in_parallel
 from corefnb.resolver import hints
-from corefnb.text.tokens import sentences_of, tokenize
-from corefnb.views.html import View, side_by_side
+from corefnb.resolver.schemes import DEFAULT_SCHEME
+from corefnb.text.language import require_english
 
-Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
-MAX_CHARACTERS = 20_000_000
-
-
-def as_document(text: Text) -> Document:
-    """From a string, a list of tokens, a list of sentences of tokens, or a document."""
-    if isinstance(text, Result):
-        text = text.document
-    if isinstance(text, str | Document):
-        if len(text if isinstance(text, str) else text.text) > MAX_CHARACTERS:
-            raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
-        return tokenize(text) if isinstance(text, str) else text
-    if isinstance(text, list | tuple):
-        if all(isinstance(item, list | tuple) for item in text):
-            return Document.from_tokens(text)
-        if all(isinstance(item, str) for item in text):
-            doc = Document.from_tokens([text])
-            if any(len(token.split()) > 3 for token in doc.tokens):
-                raise CorefError("a list of strings is read as tokens; use resolve_many for texts")
-            return with_sentences(doc)
-    raise CorefError(f"expected a string, tokens or a Document, not {type(text).__name__}")
+T = TypeVar("T", bound=Text)
 
 
-def with_sentences(doc: Document) -> Document:
-    """Keep a document's tokens, and find its sentences from its text."""
-    return replace(doc, sentences=sentences_of(doc.text, doc.tokens, doc.offsets))
+def extract_mentions(text: Text, year: int = 1999) -> Mentions[Mention]:
+    """A text's base noun phrases, with the features that the papers compare.
 
+    Args:
+        text: Whatever `resolve` takes.
+        year: 1999 for Cardie and Wagstaff's features, or 2004 for those of Angheluta et al.
 
-def extract_mentions(text: Text, year: int = 1999) -> Mentions:
-    """A text's base noun phrases, with the features of the 1999 or the 2004 paper."""
+    >>> mentions = extract_mentions("Ada sold her boat. It was old.")
+    >>> mentions
+    Mentions(['Ada', 'her', 'boat', 'It'])
+    >>> mentions[1].gender, mentions[3].sentence
+    ('FEM', 1)
+    """
     if year not in (1999, 2004):
         raise CorefError(f"the year must be 1999 or 2004, not {year!r}")
-    return (cardie if year == 1999 else angheluta).describe(Tagged(as_document(text)))
+    inputs.refuse_place(text)
+    require_text(doc := as_document(text))
+    return (cardie if year == 1999 else angheluta).describe(Tagged(doc))
 
 
 def resolve(
@@ -64,45 +61,122 @@ def resolve(
 ) -> Result:
     """Find a text's coreference chains.
 
-    `scheme` is `ontonotes`, which leaves out chains of one mention, or `gum`, which keeps them.
-    `refined` and `learned` default to the first; the papers' methods keep every class.
-    `options` are the method's own: `radius`, `metric`, `threshold`, `aliases`, `genders`.
+    Args:
+        text: A string, a list of tokens, a list of sentences of tokens, a document, a result, or
+            the `Path` of a file that holds one document.
+        method: `learned`, `refined`, `cardie-wagstaff`, `hc-c`, `fc-b`, `fc-p` or `hc-v`; or a
+            baseline: `singletons`, `one-class`, `any-word` or `head-match`.
+        scheme: `ontonotes` leaves out chains of one mention, and `gum` keeps them. `learned` and
+            `refined` default to the first; the papers' methods keep every class.
+        gold_mentions: Cluster the document's own mentions, in place of finding them.
+        speakers: Who says each sentence, for `learned` and `refined`.
+        **options: The method's own. `learned` and `refined` take `threshold`, `aliases` and
+            `genders`; the papers' methods take `metric`, and some `radius`, `threshold` or `scale`.
+
+    >>> result = resolve("Ada sold her boat.")
+    >>> result.chains
+    [Chain('Ada': ['Ada', 'her'])]
+    >>> resolve("Mr. Hale left. Bobby stayed.", aliases={"Mr. Hale": ["Bobby"]})
+    1. Mr. Hale | Bobby
     """
     methods.check(method, scheme, options)
-    doc, allowed = as_document(text), methods.options_of(method)
+    inputs.refuse_place(text)
+    (doc,) = hinted([as_document(text)], options.get("aliases", ()), options.get("genders"))
+    return resolve_document(
+        doc, method, scheme=scheme, gold_mentions=gold_mentions, speakers=speakers, **options
+    )
+
+
+def resolve_document(
+    doc: Document,
+    method: str = "learned",
+    *,
+    scheme: str | None = None,
+    gold_mentions: bool = False,
+    speakers: Sequence[str] | None = None,
+    **options: Any,
+) -> Result:
+    """`resolve` for one document of many: its options are checked, and hints may be for others."""
     require_text(doc)
-    if gold_mentions and doc.raw and not doc.chains:
+    require_english(doc)
+    given = doc.as_key().mentions if gold_mentions else None
+    if gold_mentions and doc.raw and not given:
         raise CorefError(f"document {doc.id} has no gold mentions")
+    allowed = methods.options_of(method)
     if "scheme" in allowed:
-        scheme = options["scheme"] = scheme or "ontonotes"
+        scheme = options["scheme"] = scheme or DEFAULT_SCHEME
     elif speakers is not None:
         raise CorefError(f"{method} does not use speakers; refined and learned do")
     if "metric" in allowed and len(doc.tokens) > 10 * MAX_MENTIONS:
         check_size(len(doc.tokens))  # at once, before tagging it all
-    tagged = Tagged(doc if speakers is None else hints.with_speakers(doc, speakers))
-    run = methods.METHODS[method](tagged, doc.mentions if gold_mentions else None, **options)
+    if speakers is not None:
+        doc = hints.with_speakers(
+            doc, list(inputs.several(speakers, "a speaker for each sentence"))
+        )
+    tagged = Tagged(doc)
+    run = methods.METHODS[method](tagged, given, **options)
     return Result.of(tagged, method, run, 2 if scheme == "ontonotes" else 1)
 
 
 def resolve_many(
-    texts: Iterable[Text], method: str = "learned", *, jobs: int = 1, **options: Any
+    texts: Iterable[Text] | Place | Document | Result,
+    method: str = "learned",
+    *,
+    jobs: int = 1,
+    **options: Any,
 ) -> Iterator[Result]:
-    """Resolve texts one by one, in order. With more `jobs`, results cannot `explain`."""
-    if isinstance(texts, str):
-        raise CorefError("resolve_many takes several texts; use resolve for one")
-    if jobs == 1:
-        return (resolve(text, method, **options) for text in texts)
-    return in_parallel(_portable, ((text, method, options) for text in texts), jobs)
+    """Resolve texts one by one, and yield their results in order.
+
+    Args:
+        texts: Any number of what `resolve` takes, such as a list, a generator or a column of a
+            table; or the path of a file or folder; or the name of a corpus.
+        method: As for `resolve`.
+        jobs: How many processes to use, or -1 for one a core. Results from other processes
+            cannot `explain`.
+        **options: As for `resolve`. A name in a hint must occur in at least one of the texts.
+
+    >>> list(resolve_many(["Ada sold her boat.", "Tom lost his hat."]))
+    [1. Ada | her, 1. Tom | his]
+    >>> next(resolve_many("samples", "head-match")).document.id
+    'bio_composer'
+    """
+    own = {k: v for k, v in options.items() if k not in ("scheme", "gold_mentions", "speakers")}
+    methods.check(method, options.get("scheme"), own)
+    if not isinstance(jobs, int):
+        raise inputs.unexpected(jobs, "a whole number of jobs")
+    if isinstance(texts, str) and not (inputs.is_corpus(texts) or os.path.exists(texts)):
+        raise CorefError(
+            "resolve_many takes several texts, a path or a corpus; use resolve for one"
+        )
+    if isinstance(texts, str | os.PathLike):
+        texts = inputs.stream(texts)
+    given = inputs.several(texts, "texts")
+    checked = hinted(given, options.get("aliases", ()), options.get("genders"))
+    if isinstance(given, Collection):
+        checked = iter(list(checked))  # a misspelt hint is refused before any of the work
+    work = ((number, text, method, options, jobs == 1) for number, text in enumerate(checked, 1))
+    return in_parallel(_resolve_one, work, jobs)
 
 
-def _portable(text: Text, method: str, options: dict[str, Any]) -> Result:
-    return replace(resolve(text, method, **options), run=None, known_tags=None)
+def _resolve_one(
+    number: int, text: Text, method: str, options: dict[str, Any], local: bool
+) -> Result:
+    try:
+        result = resolve_document(as_document(text), method, **options)
+    except CorefError as error:
+        raise CorefError(f"text {number}: {error}") from error
+    return result if local else replace(result, run=None, known_tags=None)
 
 
-def compare(
-    left: Result | Document, right: Result | Document, titles: tuple[str, str] | None = None
-) -> View:
-    """Two results, or a result and the key, side by side. ✗ marks a link that the other lacks:
-    against a key, a wrong link on the method's side and a missed one on the key's."""
-    one, other = (x if isinstance(x, Result) else Result(x, "key") for x in (left, right))
-    return side_by_side(one, other, titles or (one.method, other.method))
+def hinted(
+    texts: Iterable[T], aliases: hints.Aliases = (), genders: Mapping[str, str] | None = None
+) -> Iterator[T]:
+    """Pass texts through; at the end, refuse any hint whose name occurred in none of them."""
+    missing = hints.absent(Document(""), aliases, genders)
+    for text in texts:
+        if missing:
+            still = hints.absent(as_document(text), aliases, genders)
+            missing = [name for name in missing if name in still]
+        yield text
+    if missing:
+        raise CorefError(f"a hint names {missing[0]!r}, which occurs nowhere in the text")

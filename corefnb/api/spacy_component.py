@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 
 from corefnb import methods
 from corefnb.api import resolve
+from corefnb.text.tokens import tokenize
 
 
 @dataclass
@@ -19,7 +20,8 @@ class Resolver:
         """corefnb reads the text, so the chains are the same whatever the pipeline's tokenizer."""
         for key in [key for key in doc.spans if key.startswith(f"{self.prefix}_")]:
             del doc.spans[key]
-        for number, chain in enumerate(resolve(doc.text, self.method, scheme=self.scheme), 1):
+        result = resolve(tokenize(doc.text), self.method, scheme=self.scheme)
+        for number, chain in enumerate(result, 1):
             spans = [doc.char_span(m.start, m.end, alignment_mode="expand") for m in chain]
             doc.spans[f"{self.prefix}_{number}"] = [span for span in spans if span is not None]
         return doc
