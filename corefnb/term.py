@@ -16,7 +16,7 @@ import numpy as np
 from corefnb.errors import CorefError
 from corefnb.mention import Mention, Mentions, Side
 
-TermFunction = Callable[[Any, Any], Any]  # over two mentions, or two `Side`s
+TermFunction = Callable[[Any, Any], Any]  # over two mentions, or two sides
 Weight = float | Literal["r"]
 
 

@@ -40,8 +40,8 @@ def extract_mentions(text: Text, year: int = 1999) -> Mentions[Mention]:
     >>> mentions = extract_mentions("Ada sold her boat. It was old.")
     >>> mentions
     Mentions(['Ada', 'her', 'boat', 'It'])
-    >>> mentions[1].gender, mentions[3].sentence
-    ('FEM', 1)
+    >>> mentions[1].gender, mentions[1].pronoun
+    ('FEM', 'POSS')
     """
     if year not in (1999, 2004):
         raise CorefError(f"the year must be 1999 or 2004, not {year!r}")
@@ -127,6 +127,8 @@ def resolve_many(
 ) -> Iterator[Result]:
     """Resolve texts one by one, and yield their results in order.
 
+    A text with no id of its own is numbered: `text-1`, `text-2` and so on.
+
     Args:
         texts: Any number of what `resolve` takes, such as a list, a generator or a column of a
             table; or the path of a file or folder; or the name of a corpus.
@@ -162,7 +164,10 @@ def _resolve_one(
     number: int, text: Text, method: str, options: dict[str, Any], local: bool
 ) -> Result:
     try:
-        result = resolve_document(as_document(text), method, **options)
+        doc = as_document(text)
+        if doc.id == "text":  # it has no name of its own, and a file needs them to differ
+            doc = replace(doc, id=f"text-{number}", anonymous=True)
+        result = resolve_document(doc, method, **options)
     except CorefError as error:
         raise CorefError(f"text {number}: {error}") from error
     return result if local else replace(result, run=None, known_tags=None)

@@ -104,7 +104,7 @@ def distances(
 
     Args:
         mentions: From `extract_mentions`; at most 5,000.
-        metric: `CARDIE_WAGSTAFF`, `ANGHELUTA`, or any dictionary from names to `Term`s.
+        metric: `CARDIE_WAGSTAFF`, `ANGHELUTA`, or any dictionary from names to terms.
         radius: How close two mentions must be for `greedy` to link them, and the weight `"r"`.
 
     >>> from corefnb import extract_mentions
