@@ -20,6 +20,7 @@ _NAME = re.compile(
 )
 _SIGN = re.compile(rf"[/\\_(.](?:(?<=[/\\_])\w|(?<=\()\)|(?<=\.)(?:{_ENDINGS})\b)")
 _ADDRESS = re.compile(r"`.*`|(?:https?://|www\.).+|.+@.+", re.S)
+_DOTTED = re.compile(r"(?<![\w./@-])[^\W\d][\w-]+(?:\.[a-z]\w+)+(?![\w@/(-]|\.\w)")
 _STATEMENT = re.compile(
     r""">>>\ .* | \$\ [a-z.].* | \#include\ .* | \#!/.*
     | (?:def|class|function)\ \w+(?:\(.*)?[:{]
@@ -58,6 +59,11 @@ def names(text: str) -> Iterator[Change]:
                 yield from (Change(*m.span(), CODE) for m in _NAME.finditer(text, start, end))
 
 
+def dotted(text: str) -> Iterator[Change]:
+    """`Node.js` and `example.org`, each to be one token."""
+    return (Change(*match.span(), CODE) for match in _DOTTED.finditer(text))
+
+
 def statements(text: str) -> Iterator[Change]:
     """The lines of a program that was pasted with no fence around it."""
     if not re.search(r"[={($>](?:(?<=[={])|(?<=\w\()|(?<=\$) |(?<=>>>))", text):
@@ -68,8 +74,8 @@ def statements(text: str) -> Iterator[Change]:
         indent, words = len(line[1]), line[2].rstrip()
         if _STATEMENT.fullmatch(words) or (margin is not None and indent > margin):
             yield from (*openers, Change(*line.span()))
-            if words.endswith((":", "{", "(", "[")) and (margin is None or indent < margin):
-                margin = indent
+            if margin is None and (openers or words.endswith((":", "{", "(", "["))):
+                margin = indent - bool(openers)
             openers = []
         elif _OPENS_A_BLOCK.fullmatch(words):
             openers.append(Change(*line.span()))

@@ -100,9 +100,8 @@ def changes(text: str, keep_lines: bool = False) -> Iterator[Change]:
 
 
 def _preformatted_prose(element: str) -> bool:
-    return not re.search("<code|<span", element, re.I) and is_prose(TAG.sub("", element))
+    return not re.search("<code|<span", element, re.I) and is_prose(without_tags(element))
 
 
-def as_code(element: str) -> str:
-    """`<code>a &lt; b</code>` as Markdown would write it."""
-    return f"`{' '.join(unescape(TAG.sub('', element)).split())}`"
+def without_tags(text: str) -> str:
+    return unescape(TAG.sub("", text))

@@ -1,30 +1,32 @@
 """Refuse a text that is plainly not English, since its chains would mean nothing.
 
-A text is refused on positive evidence alone: many common words or letters of other languages,
-and next to no English outside its quotations. Names and code are evidence of neither.
+A text is refused on positive evidence alone: outside its quotations, it has many common words or
+letters of other languages, and next to no English. Names and code are evidence of neither.
 """
 
 import re
 import unicodedata
+from itertools import pairwise, starmap, takewhile
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
 
-# Common words that are seldom words of the other side. So neither list has `a`, `in` or `die`.
+# Common words that are English alone, English and something else, or seldom English.
 _ENGLISH = frozenset(
     """the and that this these those with from she his him it its they them their you your our who
     what which when where why how would could should been were has does did not but there then
     than about after before because into said says wrote asked told called means reads replied
     answered very some other only just like likes thanks please""".split()
 )
+_SHARED = frozenset("he her is was to of in on at for by we had have are be as my".split())
 _FOREIGN = frozenset(
     """le la les un une des du de et est elle il ils je nous vous qui que pas dans sur avec au aux
     ce cette ses sa mais ne se sont ont lui leur
     el los las una del por para con su sus es ella pero como muy lo al fue y en
-    os uma um ao das dos da em ela ele seu sua foi com ser
+    o os uma um ao das dos da em ela ele seu sua foi com ser
     gli della che di non sono ha suo nel alla anche lei ma si
     der den dem ein eine einen und ist nicht sie er ich wir mit auf zu von sich ihr ihre sein
-    auch aber im nach wird
+    auch aber nach wird
     het een van zij hij ze niet zijn haar ik voor dat op ook maar heeft
     och og att det som han hon hun inte ikke jag jeg av af har ett hans hennes hendes sin
     ja oli ei ole mutta kun
@@ -32,48 +34,66 @@ _FOREIGN = frozenset(
     az egy hogy nem volt meg
     cu nu este din pe
     bir bu ile ama daha
-    yang dan itu dengan untuk tidak ini dari dia ke
-    ang ng mga ay siya kwa ya wa katika
+    yang dan itu dengan untuk tidak ini dari karena bisa dia ke
+    ang ng mga ay siya kwa wa katika
     cum quod sed ut sunt quae""".split()
 )
 _ARTICLES = frozenset("de la le el al del da di du des das dos der den van von y della".split())
-_QUOTED = re.compile(r'"[^"]*"|“[^“”]*”|„[^“”]*[“”]|«[^«»]*»|(?<!\w)[\'‘].*?[\'’](?!\w)', re.S)
-_SAMPLE = 3000  # tokens from each of a text's start, middle and end
+_QUOTED = re.compile(r'"[^"]*"|“[^“”]*”|„[^“”]*[“”]|«[^«»]*»|(?<!\S)[\'‘] .*? [\'’](?!\S)')
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI")  # scripts with about three letters a word
+_SAMPLE = 1000  # tokens, from each fifth of a long text
 _LEAST = 3  # foreign words
-_SHARE = 0.15  # of all words; prose in the languages above has twice as many
-_ENGLISH_WEIGHT = 20  # one English word outweighs this many foreign ones
+_SHARE = 0.1  # of all words
 
 
 def require_english(doc: Document) -> None:
     tokens = doc.tokens
-    if len(tokens) > 3 * _SAMPLE:
-        middle = len(tokens) // 2
-        tokens = [*tokens[:_SAMPLE], *tokens[middle : middle + _SAMPLE], *tokens[-_SAMPLE:]]
-    if 20 * sum(map(_ENGLISH.__contains__, tokens)) > len(tokens):
+    if (fifth := len(tokens) // 5) > 2 * _SAMPLE:
+        starts = range(fifth // 2, 5 * fifth, fifth)
+        tokens = [token for start in starts for token in tokens[start : start + _SAMPLE]]
+    if sum(map(_ENGLISH.__contains__, tokens)) > len(tokens) / 10:
         return
-    words = [token for token in tokens if token[0].isalpha()]
-    foreign = sum(map(_foreignness, words, [*words[1:], ""]))
-    if foreign < max(_LEAST, _SHARE * len(words)):
-        return
-    if _ENGLISH_WEIGHT * _english(_QUOTED.sub(" ", " ".join(tokens)).split()) < foreign:
+    tokens = _QUOTED.sub(" ", " ".join(tokens)).split() or tokens
+    pairs = [pair for pair in pairwise([*tokens, ""]) if pair[0][0].isalpha()]
+    words = [word for word, _ in pairs]
+    in_latin = sum(starmap(_foreign_word, pairs)) - sum(word.lower() in _SHARED for word in words)
+    in_others = sum(map(_other_script, words)) - 5 * sum(w.isascii() and w.islower() for w in words)
+    foreign = max(in_latin, in_others)
+    enough = max(_LEAST, _SHARE * len(words), 20 * sum(starmap(_english_word, pairs)))
+    if foreign >= enough and not _opens_in_english(pairs):
         raise CorefError("this text is not in English, the only language that corefnb resolves")
 
 
-def _english(words: list[str]) -> int:
-    """English words, but not those within a title such as `The Lord of the Rings`."""
-    pairs = zip(words, [*words[1:], ""], strict=True)
-    return sum(
-        word.lower() in _ENGLISH and not (word.lower() in ("the", "and") and after.istitle())
-        for word, after in pairs
+def _opens_in_english(pairs: list[tuple[str, str]]) -> bool:
+    """As when a line introduces a long letter that has no quotation marks around it."""
+    opening = list(
+        takewhile(lambda pair: not (_foreign_word(*pair) or _other_script(pair[0])), pairs)
     )
+    common = [word for word, _ in opening if word.lower() in _ENGLISH or word.lower() in _SHARED]
+    return len(opening) > max(5, len(pairs) / 20) and bool(common)
 
 
-def _foreignness(word: str, after: str) -> float:
-    """About how many words of another language a token amounts to."""
-    if word.istitle() or (word.lower() in _ARTICLES and after.istitle()):  # Ana de la Cruz
+def _english_word(word: str, after: str) -> bool:
+    """Not within a title, such as `The Lord of the Rings`."""
+    return word.lower() in _ENGLISH and not (word.lower() in ("the", "and") and after.istitle())
+
+
+def _foreign_word(word: str, after: str) -> float:
+    """How sure a sign of another language a word is: `elle`, `Elle` and `crème`, but not `UN`."""
+    if word.lower() in _FOREIGN and after[:1].isalpha():
+        in_a_name = word.lower() in _ARTICLES and after.istitle()  # Ana de la Cruz
+        return (
+            0 if in_a_name or (word.isupper() and len(word) < 3) else 0.5 if word.istitle() else 1
+        )
+    return 0.5 * (not word.isascii() and not word.istitle() and _script(word) == "LATIN")
+
+
+def _other_script(word: str) -> float:
+    """About how many words a token in another script amounts to."""
+    if _script(word) == "LATIN" or word.istitle() or (_script(word) == "GREEK" and len(word) < 3):
         return 0
-    if word.isascii():
-        return word.lower() in _FOREIGN
-    if unicodedata.name(word[0], "").startswith(("CJK", "HIRAGANA", "KATAKANA", "THAI")):
-        return len(word) / 2  # written without spaces
-    return 0.5 if unicodedata.name(word[0], "").startswith("LATIN") else len(word) > 1
+    return len(word) / 3 if _script(word) in _UNSPACED else 1
+
+
+def _script(word: str) -> str:
+    return unicodedata.name(word[0], "LATIN").split()[0]

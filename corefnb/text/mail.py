@@ -10,7 +10,7 @@ from corefnb.errors import CorefError
 from corefnb.text import html
 from corefnb.text.prose import BREAK, Change, Prose
 
-_FIELDS = "From|To|Cc|Bcc|Sent|Date|Subject|Re|Reply-To|Importance|Attachments|Message-ID"
+_FIELDS = "From|To|Cc|Bcc|Sent|Date|Subject|Re|Reply-To|Importance|Attachments|Content-Type"
 _MAILBOX = re.compile(r"^From \S+ .*\d:\d\d.*\n(?=[\w-]+:)", re.M)
 _HEADERS = re.compile(r"\s*(?:From \S+ .*\n)?(?:[\w-]+:.*(?:\n|\Z)(?:[ \t]+\S.*\n)*)+")
 _QUOTES = re.compile(r"^(?:[ \t]*>)*", re.M)
@@ -20,12 +20,18 @@ _INNER_HEADERS = re.compile(
 )
 _SENDER = re.compile(r"^[ \t>*]*From:\*?(.*)", re.M | re.I)
 _RULE = re.compile(r"[ \t]*(?:-+ ?(?:Original|Forwarded) .*-|Begin forwarded message:)", re.I)
+# `On 5 May 2020, at 10:00, Ada Smith <ada@example.org> wrote:`, on one line or wrapped.
 _WROTE = re.compile(
-    r"""[ \t]*(?P<date>(?:On|At)\s(?:[^<\n]{0,80}(?<![^\W\d])\d+(?:\s?[AaPp][Mm])?
-        (?:\ \(?[A-Z]{2,3}T\)?)?,?|[^,\n]{1,30},)[\s>]+)?
-    (?P<name>[^<\n]{1,60}?(?:\n[^<\n]{1,30}?)??)(?P<address>[\s>]*<[^<>]{1,100}>)?
-    [\s>]+(?:wrote|writes):[ \t]*\r?$""",
-    re.VERBOSE | re.M,
+    r"[ \t]*(?P<words>(?:On .{0,100}\d.{0,100}\n(?![ \t>]*On ))?[ \t>]*[^\s>].{0,200}?|On .{0,200}?)"
+    r"(?:[ \t]|\r?\n[ \t>]*)(?:wrote|writes):[ \t]*\r?$",
+    re.M,
+)
+_DATE = re.compile(
+    r"(?:On|At) (?:[^<]*(?<!\w)\d+(?:\s?[AaPp][Mm])?(?: \(?[A-Z]{2,3}T\)?)?,?|[^,<]{1,30},)[\s>]+"
+)
+_ADDRESS = re.compile(r"\s*<[^<>]*>")
+_REPLY = re.compile(
+    r"\n(?:On .*(?:\d:\d\d|@).*(?:\n.*)?wrote:|On .*, (?:[A-Z]\S+ )+wrote:\s*\n>|From: .*\n(?:Sent|Date): )"
 )
 _BYTE = re.compile(r"=(?:([\dA-F]{2})|[ \t]*\r?\n)")
 
@@ -36,7 +42,7 @@ def is_mail(text: str) -> bool:
         fields = {name.lower() for name in re.findall(rf"(?im)^\s*({_FIELDS}):", headers[0])}
         if "from" in fields and len(fields) > 1:
             return True
-    return bool(re.search(r"wrote:\s*\n>|-Original Message-", text))
+    return bool(_REPLY.search("\n" + text))
 
 
 def read(text: str) -> Iterator[Prose]:
@@ -48,46 +54,44 @@ def read(text: str) -> Iterator[Prose]:
 
 
 def _bodies(text: str, start: int, end: int) -> Iterator[tuple[Prose, str]]:
-    import email.policy
+    from email import message_from_string
 
     def only(start: int, end: int) -> Prose:
         return Prose(text).changed([Change(0, start, ""), Change(end, len(text), "")])
 
     headers = _HEADERS.match(text, start, end)
-    if not (headers and (sender := _SENDER.search(headers[0]))):
+    if not (headers and _SENDER.search(headers[0])):
         yield only(start, end), ""
         return
-    message = email.message_from_string(text[start:end].lstrip(), policy=email.policy.compat32)
-    for part in _readable(message):
+    message = message_from_string(text[start:end].lstrip())
+    for part, sender in _readable(message, ""):
         if (coding := _coding(part)) == "base64":
-            raise CorefError(
-                "this email's text is in base64; save it from your mail program as text"
-            )
-        payload = part._payload  # as written: `get_payload` would decode its characters again
-        at = text.find(payload, headers.end() if part is not message else end - len(payload), end)
-        body = only(at, at + len(payload))
+            raise CorefError("this email's text is in base64; save it as text from a mail program")
+        payload = part.get_payload()  # the parser keeps no offsets, so look for it
+        at = end - len(payload) if part is message else text.find(f"\n{payload}", start, end) + 1
+        body = only(at, start := at + len(payload))
         if coding == "quoted-printable":
             body = body.changed(_unquoted(body.text, part.get_content_charset("utf-8")))
         if part.get_content_subtype() == "html":
             body = body.changed(html.changes(body.text))
-        yield body, _person(sender[1])
+        yield body, sender
 
 
 def _coding(part: Any) -> str:
     return str(part.get("content-transfer-encoding", "")).strip().lower()
 
 
-def _readable(part: Any) -> list[Any]:
-    """The parts with a message's text, and of alternatives the plainest."""
+def _readable(part: Any, sender: str) -> list[tuple[Any, str]]:
+    """The parts with a message's text, each with its sender. Of alternatives, the plainest."""
+    sender = _person(str(part.get("from", ""))) or sender
     if part.get_content_disposition() == "attachment":
         return []
-    if not part.is_multipart():
-        kinds = ("text/plain", "text/html")
-        return [part] * (part.get_content_type() in kinds or "multipart" in part.get_content_type())
-    found = [inner for child in part.get_payload() for inner in _readable(child)]
-    if part.get_content_subtype() == "alternative":
-        return sorted(found, key=lambda inner: _coding(inner) == "base64")[:1]
-    return [inner for inner in found if _coding(inner) != "base64"] or found
+    if not part.is_multipart():  # one that only claims to be is read as it stands
+        is_text = part.get_content_type().startswith(("text/plain", "text/html", "multipart/"))
+        return [(part, sender)] if is_text and part.get_payload() else []
+    found = [inner for child in part.get_payload() for inner in _readable(child, sender)]
+    found = [inner for inner in found if _coding(inner[0]) != "base64"] or found
+    return found[:1] if part.get_content_subtype() == "alternative" else found
 
 
 def _unquoted(text: str, charset: str) -> Iterator[Change]:
@@ -110,7 +114,9 @@ def _person(field: str) -> str:
     from email.policy import default
 
     field = str(default.header_factory("comments", " ".join(field.split())))  # undoes =?utf-8?
-    name = re.sub(r"<.*>|\[.*\]|\S+(?:@| at )\S+\.\S+|[\"()>]", "", field).strip(" '")
+    name = re.sub(r"\S+(?:@| at )\S+\.\S+|[\"()>]", "", re.sub(r"<.*>|\[.*\]", "", field)).strip(
+        " '"
+    )
     name = name or re.sub(r"[._]", " ", field.strip('"<').split("@")[0]).title()
     return " ".join(" ".join(reversed(name.split(",", 1))).split())
 
@@ -134,11 +140,12 @@ def _by_author(text: str, sender: str) -> Iterator[Change]:
         elif rule := _RULE.match(text, at):
             yield Change(*rule.span())
         elif wrote := _WROTE.match(text, at):
-            done = wrote.end()
+            done, (start, end) = wrote.end(), wrote.span("words")
+            start = date.end() if (date := _DATE.match(text, start, end)) else start
+            address = _ADDRESS.search(text, start, end)
             below = text[done : done + 200].strip().split("\n")[0]
             quoted = below.replace(" ", "").startswith(">" * (depth + 1))
-            if quoted or (wrote["date"] and wrote["address"]):
-                authors[depth + quoted] = _person(wrote["name"] + (wrote["address"] or ""))
-                yield Change(at, wrote.start("name"))
-                if wrote["address"]:
-                    yield Change(*wrote.span("address"), " ")
+            if quoted or address or (date and ":" in date[0]):
+                authors[depth + quoted] = _person(text[start:end])
+                yield Change(at, start)
+                yield from [Change(*address.span(), " ")] if address else []

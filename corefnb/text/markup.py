@@ -1,12 +1,12 @@
 """Choose the readers for a text, by its file's ending or else by what it holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from corefnb.errors import CorefError
 from corefnb.text import chat, code, html, layout, mail, markdown
-from corefnb.text.prose import Prose
+from corefnb.text.prose import Change, Prose
 
 MARKUPS = ("html", "markdown", "email", "plain")
 _ENDINGS = {
@@ -24,7 +24,7 @@ _MARKED_UP = re.compile(
     | (?<=\])(?:\([^\s()]*[./\#]|:\ +https?:)
     | (?<=<)(?:!--|/?(?i:{_TAGS})(?:\s*/?>|\s[^<>=]*=))
     | (?<=&)(?:\#x?[\da-fA-F]+|amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|\w(?:acute|uml));
-    | (?<=^\#)\#{{0,5}}\ | (?<=\|)\ ?:?---
+    | (?<=^\#)\#{{0,5}}\ | (?<=\|)\ ?:?-+:?\ ?\|
     )""",
     re.VERBOSE | re.M,
 )
@@ -42,12 +42,11 @@ def prose_of(text: str, markup: str | None) -> Iterator[Prose]:
     if markup == "plain":
         yield Prose(text)
     elif markup == "html" or (not markup and _is_page(text)):
-        page = Prose(text).changed(html.changes(text))
-        yield page.changed(code.names(page.text))
+        yield _read_by(Prose(text), html.changes, code.names, code.dotted)
     elif markup == "email" or (not markup and mail.is_mail(text)):
         yield from (_typed(body, markup) for body in mail.read(text))
     else:
-        yield _typed(Prose(text).changed(chat.changes(text)), markup)
+        yield _typed(_read_by(Prose(text), chat.changes), markup)
 
 
 def _is_page(text: str) -> bool:
@@ -60,7 +59,13 @@ def _is_page(text: str) -> bool:
 def _typed(prose: Prose, markup: str | None) -> Prose:
     """Text as people type it: perhaps with Markdown or code in it, perhaps wrapped."""
     if markup == "markdown" or _MARKED_UP.search(prose.text):
-        prose = markdown.read(prose)
-    for reader in (code.statements, code.names, layout.broken_words):
+        prose = _read_by(markdown.read(prose), code.statements, code.names, code.dotted)
+    else:
+        prose = _read_by(prose, code.statements, code.names)
+    return _read_by(prose, layout.broken_words)
+
+
+def _read_by(prose: Prose, *readers: Callable[[str], Iterator[Change]]) -> Prose:
+    for reader in readers:
         prose = prose.changed(reader(prose.text))
     return prose

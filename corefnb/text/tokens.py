@@ -103,7 +103,11 @@ def _read(prose: Prose, text: str, edges: list[int]) -> tuple[list[str], Offsets
 
 
 def _code(written: str) -> str:
-    return html.as_code(written) if written[0] == "<" else " ".join(written.split())
+    """The token for inline code, in backticks, or for a path or other name."""
+    if written[0] == "`":
+        return " ".join(written.split())
+    words = " ".join(html.without_tags(written).split())
+    return f"`{words}`" if written[0] == "<" else words.replace("\\_", "_")
 
 
 def _speakers(offsets: Offsets, voices: list[tuple[int, str]]) -> tuple[str, ...]:
