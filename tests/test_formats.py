@@ -1,15 +1,19 @@
 import csv
 import random
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from strategies import documents
 
 import corefnb as cn
-from corefnb.document import Span, tidy
-from corefnb.formats import parse, render
+from corefnb.document import Label, Span, tidy
+from corefnb.formats import READERS, parse, render, stream
+from corefnb.formats.reading import Request
 
+FILES = Path(__file__).parent / "annotated"
 ROUND_TRIP = ["json", "jsonl", "conll", "conllu"]
 (ADA,) = parse("[Ada|1] sold [[her|1] boat|2]. [It|2] leaked.", "marked", "d")
 CONLLU = """# newdoc id = d
@@ -48,11 +52,17 @@ def test_round_trip(format, doc):
     assert tidy(back.chains) == doc.chains
 
 
-@pytest.mark.parametrize("format", SAMPLES)
-def test_mutated_input_raises_only_our_error(format):
-    rng, refused = random.Random(0), 0
-    for _ in range(600):
-        text = SAMPLES[format]
+OTHERS = "spanbert preco maverick wl ontonotes_hf fastcoref discontinuous stanza r".split()
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, *OTHERS])
+def test_mutated_input_raises_only_our_error(name):
+    rng, refused, format, sample = random.Random(0), 0, name, SAMPLES.get(name)
+    if name in OTHERS:
+        path = min(FILES.glob(f"{name}.*"))
+        format, sample = path.suffix[1:], path.read_text()
+    for _ in range(400):
+        text = sample
         for _ in range(rng.randint(1, 3)):
             at, junk = (
                 rng.randrange(len(text)),
@@ -64,7 +74,7 @@ def test_mutated_input_raises_only_our_error(format):
             cn.score(docs, docs, match="min")
         except cn.CorefError:
             refused += 1
-    assert 0 < refused < 600
+    assert 0 < refused < 400
 
 
 @pytest.mark.parametrize("format", SAMPLES)
@@ -166,3 +176,86 @@ def test_formulas_stay_text_in_csv(tmp_path):
         ("'+1", "'=cmd"),
         ("'+1", "'@sum, x"),
     ]
+
+
+def test_a_bad_document_spoils_only_itself(tmp_path):
+    faults = ("conll", "\t1)", "\t-"), ("conllu", "Entity=1)", "_"), ("muc", "city</COREF>", "")
+    for format, old, new in faults:
+        good = SAMPLES[format].rstrip() + "\n\n"
+        (path := tmp_path / "three").write_text(good + good.replace(old, new) + good)
+        errors = []
+        assert len(list(stream(path, report=errors.append))) == 2
+        (error,) = errors
+        line = int(re.search(r"line (\d+): .* never closes", str(error))[1])
+        assert good.count("\n") < line <= 2 * good.count("\n")
+
+
+@pytest.mark.parametrize("format", [*ROUND_TRIP, "muc", "gap", "csv"])
+def test_a_reader_takes_only_the_lines_that_it_needs(format):
+    header, row = ("", SAMPLES.get(format, "").rstrip() + "\n\n")
+    if format in ("gap", "csv"):
+        header, row = GAP.splitlines(True) if format == "gap" else ("text\n", "Ada left.\n")
+    lines = iter((header + row * 100).splitlines(True))
+    assert next(iter(READERS[format](lines, Request("d", "d")))).tokens
+    assert len(list(lines)) > 80 * row.count("\n")
+
+
+def test_muc_7(cli):
+    text = (FILES / "entities.sgml").read_text()
+    for wrapped in (text, f'<?xml version="1.0"?>\n<DOCS>\n{text}</DOCS>\n'):
+        (doc,) = parse(wrapped)
+        assert (doc.id, " ".join(doc.tokens)) == ("x.1", "BOSTON — Ada sold her boat — at a loss .")
+    status, out, _ = cli("resolve", FILES / "entities.sgml", "--method", "singletons")
+    assert status == 0 and "Ada" in out and not re.search(r"MD|LR|x\.1", out)
+
+
+def test_the_tokens_of_muc_owe_nothing_to_the_key():
+    text = MUC.replace("likes", '<COREF ID="9">like</COREF>s well-known')
+    (key,), (bare,) = parse(text), parse(re.sub("</?COREF[^>]*>", "", text))
+    assert (key.offsets, key.sentences) == (bare.offsets, bare.sentences)
+    assert ["likes"] in quoted(key)
+
+
+def test_a_mention_in_a_muc_header_is_scored_though_it_is_not_prose():
+    text = (
+        '<DOC><DD> <COREF ID="1">11/02/89</COREF> </DD><TXT><COREF ID="2">Bo</COREF> left '
+        '<COREF ID="3" REF="1">today</COREF> in <COREF ID="4" REF="2">his</COREF> car</TXT></DOC>'
+    )
+    (key,) = parse(text)
+    assert key.tokens[0] == "Bo" and cn.score(key, key, "min").conll == 1
+    assert cn.score(key, key.with_chains(key.chains), "min")["muc"]["recall"] == 0.5
+
+
+def test_conllu_has_heads_and_brackets_in_order():
+    (doc,) = parse("[The old mayor of [Leeds|2]|UD1] left.", "marked")
+    entities = re.findall(r"Entity=(.*)", written := render(doc, "conllu"))
+    assert entities == ["(d1.e2--3-orig_etype:UD", "(d1.e1--1)d1.e2)"]
+    (back,) = parse(written)
+    assert (back.parents, back.labels[Span(0, 5)]) == ((), Label(head=2, type="UD"))
+    (doc,) = cn.read(FILES / "order.conllu")
+    assert "\tEntity=(d1.e1--1)d1.e2)\n" in render(doc.with_chains(doc.chains), "conllu")
+
+
+def test_a_head_counts_empty_nodes():
+    (doc,) = parse(CONLLU)
+    written = render(doc.with_chains([[Span(0, 3)]]), "conllu")
+    assert "Entity=(d1.e1--4|" in written
+    assert parse(written)[0].labels[Span(0, 3)].head == 2
+
+
+def test_a_discontinuous_mention_does_not_refuse_the_file(cli):
+    path = FILES / "discontinuous.conllu"
+    (doc,) = cn.read(path)
+    assert (quoted(doc), doc.full_chains[1][0].words) == ([["Ada"]], (2, 4))
+    assert render(doc, "conllu") == path.read_text()
+    with pytest.warns(cn.CorefWarning, match="discontinuous"):
+        render(doc, "jsonl")
+    status, out, _ = cli("resolve", path, "--format", "conllu")
+    assert status == 0 and "[1/2]" not in out
+    with pytest.raises(cn.CorefError, match="lacks its last part"):
+        parse(path.read_text().replace("Entity=(e2[2/2]--1)", "_"))
+
+
+def test_json_keeps_words_as_they_were_read():
+    (doc,) = parse("<p>Zo&euml; left.</p>", name="d.html")
+    assert parse(render(doc, "json"))[0].tokens == ("Zoë", "left", ".")

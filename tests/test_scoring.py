@@ -132,3 +132,107 @@ def test_never_a_plausible_wrong_score(response, message):
 def test_gap(response, f1):
     scores = gap_scores(gap_counts(parse(GAP), [marked(response, "t-1")]))
     assert scores["feminine"]["f1"] == scores["overall"]["f1"] == pytest.approx(f1)
+
+
+@pytest.mark.parametrize(
+    ("response", "recall"),
+    [
+        ("[Ada's|1] sister met Bo and [she|1] left.", 1),
+        ("[Ada's sister|1] met Bo and [she|1] left.", 0),
+    ],
+)
+def test_in_gap_a_possessor_is_not_named_by_what_it_owns(response, recall):
+    row = "t\tAda's sister met Bo and she left.\tshe\t24\tAda\t0\tTRUE\tBo\t17\tFALSE\tu\n"
+    key = parse(GAP.splitlines(True)[0] + row)
+    assert cn.score(key, marked(response, "t"))["overall"]["recall"] == recall
+
+
+def test_a_gap_key_is_never_scored_as_chains():
+    report = cn.score(parse(GAP), marked("[Ada|1] met [Bo-Anne|1] and [she|1] left.", "t-1"))
+    assert report.to_dict()["feminine"] == pytest.approx(
+        {"recall": 1, "precision": 0.5, "f1": 2 / 3}
+    )
+    with pytest.raises(cn.CorefError, match="no metric 'conll'; choose from overall"):
+        report["conll"]
+    with pytest.raises(cn.CorefError, match="mixes GAP's rows with other documents"):
+        cn.score(mixed := [*parse(GAP), ADA], mixed)
+
+
+def test_gain_over_another_response():
+    key = [marked("[a|1] [b|1] [c|1]"), marked("[a|1] [b|1] [c|1]", "e")]
+    better = cn.score(key, [key[0], marked("[a|1] [b|1] c", "e")])
+    worse = cn.score(key, [marked("[a|1] [b|1] c"), marked("a b c", "e")])
+    # Each document gains one link of two, so a paired resample always gains a half.
+    assert better.gain_over(worse, "muc", "recall") == (0.5, 0.5, 0.5)
+    assert worse.gain_over(better, "muc", "recall") == (-0.5, -0.5, -0.5)
+    assert better.gain_over(worse).value == pytest.approx(better.conll - worse.conll)
+    with pytest.raises(cn.CorefError, match="same documents in the same order"):
+        better.gain_over(cn.score(key[::-1], key))
+
+
+def test_a_key_is_perfect_against_itself_by_document_too():
+    key = [ADA, marked("[a|1] [b|2]", "no links"), marked("a b", "no mentions")]
+    report = cn.score(key, key, average="document")
+    assert report.to_frame().to_numpy() == pytest.approx(1)
+    invented = [ADA, marked("[a|1] [b|1]", "no links"), key[2]]
+    assert cn.score(key, invented, average="document")["muc"]["precision"] == 0.5
+
+
+def test_documents_in_order_are_scored_one_at_a_time():
+    read = []
+
+    def side():
+        for number in range(5):
+            read.append(number)
+            yield replace(ADA, id=str(number))
+
+    assert cn.score(side(), side()).conll == 1
+    assert read == sorted(read)
+
+
+def corefud(*rows):
+    """A document from each node's `Entity`. An empty node is its id, its parent and that."""
+    lines, number = [], 0
+    for row in rows:
+        number += isinstance(row, str)
+        id, parent, entity = (number, "_", row) if isinstance(row, str) else row
+        lines.append(f"{id}\tw\t_\t_\t_\t_\t_\t_\t{parent}\t{entity and 'Entity='}{entity or '_'}")
+    return parse("\n".join(lines), "conllu")
+
+
+def test_declared_heads_decide():
+    key = corefud("(a--2", "a)", "", "(a--1)")
+    for first, found in (("(a--2", 1), ("(a--1", 0)):
+        response = corefud(first, "a)", "", "(a--1)")
+        assert cn.score(key, response, "head")["muc"]["f1"] == found
+        assert cn.score(key, response, "exact")["muc"]["f1"] == 1
+    assert cn.score(key, corefud("", "(a--1", "a)", "(a--1)"), "head")["muc"]["f1"] == 1
+
+
+def test_mentions_with_one_head_pair_optimally():
+    # All four are headed by the third word. Taking the best pair first (2-3 with 1-4, wholly
+    # covered) would leave 1-5 only a fifth of its words: 1 + 1/5, against 1/2 + 4/5.
+    key = corefud("(a--3", "(b--2", "b)", "", "a)", "(a--1)", "(b--1)")
+    response = corefud("(a--3", "", "(b--1)", "a)", "", "(a--1)", "(b--1)")
+    assert cn.score(key, response, "head").conll == 1
+
+
+def test_discontinuous_mentions_are_matched_by_their_words():
+    key = corefud("(a[1/2]--1)", "", "(a[2/2]--1)", "(a--1)")
+    filled = corefud("(a--1", "", "a)", "(a--1)")
+    assert cn.score(key, key).conll == 1
+    assert [cn.score(key, filled, match)["muc"]["f1"] for match in ("exact", "head")] == [0, 1]
+
+
+def test_dropped_pronouns_are_matched_by_their_parents():
+    key = corefud("(a--1)", ("1.1", "2:nsubj", "(a--1)"), "", "")
+    moved = corefud("(a--1)", "", ("2.1", "2:nsubj", "(a--1)"), "")
+    other = corefud("(a--1)", "", ("2.1", "3:obj", "(a--1)"), "")
+    assert [cn.score(key, response)["muc"]["f1"] for response in (moved, other)] == [1, 0]
+
+
+def test_under_head_matching_a_repeated_mention_counts_in_both_chains():
+    key = corefud("(a--1)", "(b--1)", "(a--1)(b--1)")
+    response = corefud("(a--1)", "", "(a--1)")
+    assert cn.score(key, response, "head")["muc"]["recall"] == 0.5  # the CorefUD scorer's
+    assert cn.score(key, response)["muc"]["recall"] == 0  # the reference scorer's

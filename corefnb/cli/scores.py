@@ -2,11 +2,21 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from corefnb import formats
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.scoring import report
+
+
+def _files(name: str) -> list[Path]:
+    """A path that exists wins over a corpus of the same name."""
+    if name == "-" or Path(name).exists():
+        return [Path(name)]
+    from corefnb.study import corpora
+
+    return corpora.paths(name) if name in corpora.names() else [Path(name)]
 
 
 def score(
@@ -22,7 +32,8 @@ def score(
         raise CorefError("standard input can stand for only one of the files")
 
     def read(name: str) -> Iterator[Document]:
-        return formats.stream(name, encoding=encoding, annotated=True)
+        for path in _files(name):
+            yield from formats.stream(path, encoding=encoding, annotated=True)
 
     held = list(read(key)) if key == "-" and against else None  # it cannot be read twice
 

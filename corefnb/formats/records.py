@@ -7,10 +7,10 @@ from itertools import chain, islice
 from typing import Any
 
 from corefnb.errors import CorefError
+from corefnb.formats.reading import attempt
 
 Record = dict[str, Any]
 _BETWEEN = re.compile(r"\s*(?:\]\s*\[|[,\]])?\s*")
-_ONE_LINE = re.compile(r"\{.*\}$")
 
 
 def _number(digits: str) -> float:
@@ -35,15 +35,17 @@ def records(text: str, line: int = 1) -> Iterator[tuple[int, Record]]:
         yield line, record
 
 
+def _stands_alone(line: str) -> bool:
+    return line.lstrip()[0] == "{" and isinstance(attempt(list, records(line)), list)
+
+
 def streamed(lines: Iterable[str]) -> Iterator[tuple[int, Record | CorefError]]:
     """A file of one record a line is read a line at a time, and a bad line spoils only itself."""
     lines = iter(lines)
     opening = list(islice(lines, 5))
     lines = chain(opening, lines)
-    filled = [line.strip() for line in opening if line.strip()] or [""]
-    # The first line may be broken, unless it opens an array or an indented record.
-    telling = filled[:1] if filled[0].endswith(tuple("[{,")) else filled
-    if not any(map(_ONE_LINE.match, telling)):
+    alone = [_stands_alone(line) for line in opening if line.strip()] or [True]
+    if not (alone[0] or (alone[1:] and all(alone[1:]))):  # the first may be the bad one
         yield from records("".join(lines))
         return
     for number, line in enumerate(lines, 1):

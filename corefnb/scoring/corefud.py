@@ -1,4 +1,4 @@
-"""Matching and counting as the CorefUD scorer does them, for keys that declare their mentions' heads."""
+"""Matching and counting as the CorefUD scorer does them, for keys that declare heads."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
