@@ -92,6 +92,7 @@ class Document:
     key: Chains | None = None  # the gold chains, where `chains` are a prediction stored with them
     anonymous: bool = field(default=False, compare=False)  # `id` only tells its place in a file
     row: TableRow | None = field(default=None, compare=False)
+    addressees: Sequence[str] = field(default=(), compare=False)  # like `speakers`, for email
 
     @classmethod
     def from_tokens(
@@ -171,7 +172,7 @@ class Document:
         >>> Document.from_tokens([["Hi"]], speakers=["Ada"]).without_speakers().speakers
         ()
         """
-        return replace(self, speakers=())
+        return replace(self, speakers=(), addressees=())
 
     def parsed_head(self, span: Span) -> int:
         """The first token of a `span` whose syntactic parent lies outside it.

@@ -6,6 +6,7 @@ import pytest
 import corefnb as cn
 
 ADA = "Ada sold her boat."
+TEXTS = Path(__file__).parent / "texts"
 
 
 def test_the_documented_json(cli):
@@ -64,15 +65,110 @@ def test_a_folder_of_outputs(cli):
     assert [doc.id for doc in cn.read("out")] == ["a", "b"]
 
 
-def test_nothing_is_overwritten_by_mistake(cli):
+def test_an_output_folder_within_the_input_can_be_written_twice(cli):
+    Path("in").mkdir()
+    Path("in/a.txt").write_text(ADA)
+    Path("in/b.html").write_text(f"<p>{ADA}</p>")
+    for _ in range(2):
+        assert cli("resolve", "in", "--format", "resolved", "-o", "in/out/") == (0, "", "")
+    assert sorted(p.name for p in Path("in/out").iterdir()) == ["a.resolved.txt", "b.resolved.html"]
+
+
+def chains(cli, name):
+    status, out, err = cli("resolve", TEXTS / name, "--format", "json")
+    assert (status, err) == (0, "")
+    return cn.Result.from_json(out)
+
+
+def words(result):
+    doc = result.document
+    return [[" ".join(doc.tokens[start:end]) for start, end in chain] for chain in doc.chains]
+
+
+ZOE = "Zoë Müller sold her café to José. He said, “It’s old.” She agreed with him.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "clean"),
+    [
+        ("mixed.txt", ZOE + "Price £5.\n"),
+        ("u16.txt", ZOE),
+        ("wrap.txt", 'Ada was blunt in her letter to Bob: "I want my boat back." He ignored her.'),
+        ("link.md", ADA),
+        (
+            "hyph.txt",
+            "Elizabeth sold her boat to the company. The company paid Elizabeth. She thanked it.",
+        ),
+        ("p.html", f"{ADA}\n\nIt’s old. John Smith said he liked it."),
+    ],
+)
+def test_files_as_people_have_them_give_the_chains_of_the_clean_text(cli, name, clean):
+    result, expected = chains(cli, name), cn.resolve(clean)
+    assert result.document.tokens == expected.document.tokens
+    assert words(result) == words(expected) != []
+
+
+def test_in_a_mail_i_is_the_sender_or_the_one_quoted(cli):
+    result = chains(cli, "mail.txt")
+    assert min(m.start for chain in result for m in chain) == result.text.index("I sold")
+    assert ["I", "my"] in [chain[:2] for chain in words(result)]
+    assert ["Bob Jones", "I", "My"] in words(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "changed", "kept"),
+    [
+        ("code.txt", "Ada ran", ["for it in items:\n    print(it.name, he, my_it)\n"]),
+        ("code.txt", "Ada kept", ["The file is it_works.py at ~/her/it/they.txt."]),
+        ("p.html", ">Ada's boat</a>", ['<a href="/her/boat.html">', "<style>p{color:red}</style>"]),
+    ],
+)
+def test_only_prose_is_rewritten(cli, name, changed, kept):
+    out = cli("resolve", TEXTS / name, "--format", "resolved")[1]
+    assert all(part in out.replace("’", "'") for part in (changed, *kept))
+    assert out == cn.resolve((TEXTS / name).read_text(encoding="utf-8")).resolved()
+
+
+def test_a_resolved_table_is_the_same_table(cli):
+    assert cli("resolve", TEXTS / "r.csv", "--format", "resolved")[1].splitlines() == [
+        "id,text",
+        "1,Ada sold Ada's boat.",
+        '2,"She was late, so the shop was shut."',
+        "3,Bob lost Bob's hat.",
+        "4,He never came back.",
+    ]
+
+
+def test_a_row_that_is_refused_stays_in_the_table(cli):
+    french = "Elle a vendu son bateau et elle est triste"
+    Path("a.tsv").write_text(f"note\tbody\nher\t{french}\nher\t{ADA}\n")
+    assert "'note', 'body'" in cli("resolve", "a.tsv")[2]
+    status, out, err = cli("resolve", "a.tsv", "--text-column", "body", "--format", "resolved")
+    assert out.splitlines() == ["note\tbody", f"her\t{french}", "her\tAda sold Ada's boat."]
+    assert status == 1 and "a.tsv: document a-2: this text is not in English" in err
+
+
+@pytest.mark.parametrize(("name", "line", "left"), [("hf_null", 2, 2), ("surrogate", 1, 1)])
+def test_a_bad_record_is_reported_and_the_rest_finish(cli, name, line, left):
+    status, _, err = cli("resolve", TEXTS / f"{name}.jsonl", "-o", "out.json")
+    assert (status, err.count("\n")) == (1, 1) and f"{name}.jsonl: line {line}: " in err
+    assert [len(doc.chains) for doc in cn.read("out.json")] == [1] * left
+
+
+def test_a_hint_must_name_someone_in_one_of_the_texts(cli):
     Path("a.txt").write_text(ADA)
-    Path("link.txt").symlink_to("a.txt")
-    Path("hints.json").write_text("{}")
-    for target in ("a.txt", "link.txt", "hints.json"):
-        status, _, err = cli("resolve", "a.txt", "--hints", "hints.json", "-o", target)
-        assert status == 1 and "would be overwritten" in err
-    assert cli("resolve", "missing.txt", "-o", "a.txt")[0] == 1
-    assert Path("a.txt").read_text() == ADA
+    Path("b.txt").write_text("Sam lost her hat.")
+    Path("hints.json").write_text('{"genders": {"Sam": "she"}}')
+    assert cli("resolve", "a.txt", "b.txt", "--hints", "hints.json")[0] == 0
+    status, _, err = cli("resolve", "a.txt", "--hints", "hints.json")
+    assert status == 1 and "'Sam'" in err
+
+
+def test_markup_can_be_read_as_it_stands(cli):
+    text = b"From: Ada\nTo: Bob\n\nHi"
+    for source, first in {"text": "Hi", "plain": "From"}.items():
+        out = cli("convert", "-", "--from", source, "--format", "jsonl", stdin=text)[1]
+        assert json.loads(out)["sentences"][0][0] == first
 
 
 def test_convert_then_score(cli):
@@ -93,6 +189,10 @@ def test_convert_then_score(cli):
     [
         (["resolve", "a.txt", "--radius", "4"], "learned has no option 'radius'"),
         (["convert", "a.txt"], "--format"),
+        (["resolve", "a.txt", "-o", "a.xlsx"], "cannot write .xlsx"),
+        (["resolve", "a.txt", "--format", "csv", "-o", "a.xlsx"], "cannot write .xlsx"),
+        (["resolve", "a.txt", "-o", "a.tsv"], "no format has the ending .tsv"),
+        (["resolve", "a.txt", "--confidence", "0"], "--confidence needs --format resolved"),
         (["score", "a.txt", "a.txt"], "a.txt: this is plain text"),
         (["study", "-p", "raduis", "4"], "no notebook has a parameter 'raduis'"),
         (["study", "-p", "radius", "wide"], "radius must be a number"),

@@ -157,6 +157,8 @@ def test_replies_between_quotations():
         ("Bob Jones", "I stayed ."),
         ("Ada Smith", "I came ."),
     ]
+    assert list(dict.fromkeys(tokenize(HEADERS + text).addressees)) == ["Bob Jones", "Ada Smith"]
+    assert not tokenize("From: Ada\nTo: Bob, Eve\n\nI sold it.").addressees
     assert turns(mime(cte="8bit"))[0][0] == "Zoë Smith"
 
 

@@ -62,8 +62,10 @@ class Work:
         return Piece(job, output, notes, absent=frozenset(absent(doc, **self.hints)))
 
     def result(self, doc: Document) -> Result:
+        if self.resolving:
+            return api.resolve_document(doc, **self.resolving, **self.hints)
         formats.require_text(doc)
-        return api.resolve(doc, **self.resolving, **self.hints) if self.resolving else Result(doc)
+        return Result(doc)
 
 
 def resolve(
@@ -98,12 +100,16 @@ def _given(**options: Any) -> Options:
 
 
 def _hints(path: Path) -> Options:
+    text = read_text(path)
     try:
-        hints = json.loads(read_text(path))
+        hints = json.loads(text)
         if not isinstance(hints, dict) or not hints.keys() <= {"aliases", "genders"}:
-            raise CorefError(f'{path}: expected an object with "aliases", "genders" or both')
+            raise CorefError('expected an object with "aliases", "genders" or both')
+        absent(Document(""), **hints)  # which checks them, once for all documents
     except json.JSONDecodeError as error:
         raise CorefError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
+    except CorefError as error:
+        raise CorefError(f"{path}: {error}") from error
     return hints
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from corefnb.text import html
-from corefnb.text.prose import BREAK, Change
+from corefnb.text.prose import BREAK, Change, Voice
 
 _SPACE = r"[^\S\r\n]"
 _DAY = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|Today at|Yesterday at|[A-Z][a-z]{2} \d\d?(?:, \d{4})?)"
@@ -42,11 +42,11 @@ def changes(text: str) -> Iterator[Change]:
     turns = max((_turns(layout, text) for layout in _LAYOUTS), key=len)
     if len(turns) > 1 and "```" not in text[: turns[0].start()]:
         for turn in turns:
-            found.append(Change(turn.start(), turn.start("name"), BREAK, turn["name"]))
+            found.append(Change(turn.start(), turn.start("name"), BREAK, Voice(turn["name"])))
             found.append(Change(turn.end("name"), turn.end(), ": "))
         starts = {turn.start() for turn in turns}
         others = (line for line in _OTHER_LINE.finditer(text) if line.start() not in starts)
-        found += [Change(*line.span(), BREAK, "") for line in others]  # Ada has joined
+        found += [Change(*line.span(), BREAK, Voice()) for line in others]  # Ada has joined
     yield from sorted(found, key=lambda change: change[:2])
 
 

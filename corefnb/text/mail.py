@@ -8,7 +8,7 @@ from typing import Any
 
 from corefnb.errors import CorefError
 from corefnb.text import html
-from corefnb.text.prose import BREAK, Change, Prose
+from corefnb.text.prose import BREAK, Change, Prose, Voice
 
 _FIELDS = "From|To|Cc|Bcc|Sent|Date|Subject|Re|Reply-To|Importance|Attachments|Content-Type"
 _MAILBOX = re.compile(r"^From \S+ .*\d:\d\d.*\n(?=[\w-]+:)", re.M)
@@ -53,7 +53,7 @@ def read(text: str) -> Iterator[Prose]:
             yield body.changed(_by_author(body.text, sender))
 
 
-def _bodies(text: str, start: int, end: int) -> Iterator[tuple[Prose, str]]:
+def _bodies(text: str, start: int, end: int) -> Iterator[tuple[Prose, Voice]]:
     from email import message_from_string
 
     def only(start: int, end: int) -> Prose:
@@ -61,10 +61,10 @@ def _bodies(text: str, start: int, end: int) -> Iterator[tuple[Prose, str]]:
 
     headers = _HEADERS.match(text, start, end)
     if not (headers and _SENDER.search(headers[0])):
-        yield only(start, end), ""
+        yield only(start, end), Voice()
         return
     message = message_from_string(text[start:end].lstrip())
-    for part, sender in _readable(message, ""):
+    for part, sender in _readable(message, Voice()):
         if (coding := _coding(part)) == "base64":
             raise CorefError("this email's text is in base64; save it as text from a mail program")
         payload = part.get_payload()  # the parser keeps no offsets, so look for it
@@ -81,9 +81,9 @@ def _coding(part: Any) -> str:
     return str(part.get("content-transfer-encoding", "")).strip().lower()
 
 
-def _readable(part: Any, sender: str) -> list[tuple[Any, str]]:
+def _readable(part: Any, sender: Voice) -> list[tuple[Any, Voice]]:
     """The parts with a message's text, each with its sender. Of alternatives, the plainest."""
-    sender = _person(str(part.get("from", ""))) or sender
+    sender = _voice(str(part["from"]), str(part.get("to", ""))) if "from" in part else sender
     if part.get_content_disposition() == "attachment":
         return []
     if not part.is_multipart():  # one that only claims to be is read as it stands
@@ -109,6 +109,12 @@ def _unquoted(text: str, charset: str) -> Iterator[Change]:
             start = None
 
 
+def _voice(sender: str, to: str) -> Voice:
+    """A mail to several people has no one addressee."""
+    several = re.search(r"[,;]\s*\S", re.sub(r'"[^"]*"', "", to))
+    return Voice(_person(sender), "" if several else _person(to))
+
+
 def _person(field: str) -> str:
     """`"Smith, Ada" <ada@example.org>` and `ada.smith@example.org` are both Ada Smith."""
     from email.policy import default
@@ -121,21 +127,23 @@ def _person(field: str) -> str:
     return " ".join(" ".join(reversed(name.split(",", 1))).split())
 
 
-def _by_author(text: str, sender: str) -> Iterator[Change]:
-    """Quotation marks and inner headers go, and each line gets its author, or "" if unknown."""
+def _by_author(text: str, sender: Voice) -> Iterator[Change]:
+    """Quotation marks and inner headers go, and each line gets its author. A quoted
+    author wrote to the one who quotes them."""
     authors, last, done = {0: sender}, None, 0
     for quotes in _QUOTES.finditer(text):
         if quotes.start() < done:
             continue
         depth, at = quotes[0].count(">"), quotes.end()
-        if (voice := (depth, authors.get(depth, ""))) != last:
+        if (voice := (depth, authors.get(depth, Voice()))) != last:
             yield Change(*quotes.span(), BREAK, voice[1])
         elif depth:
             yield Change(*quotes.span(), "")
         last = voice
         if (block := _INNER_HEADERS.match(text, at)) and (author := _SENDER.search(block[0])):
             done = at + len(block[0].rstrip(" \t>"))
-            authors[depth] = _person(author[1])
+            to = re.search(r"(?im)^[ \t>*]*To:\*?(.*)", block[0])
+            authors[depth] = _voice(author[1], to[1] if to else "")
             yield Change(at, done)
         elif rule := _RULE.match(text, at):
             yield Change(*rule.span())
@@ -146,6 +154,6 @@ def _by_author(text: str, sender: str) -> Iterator[Change]:
             below = text[done : done + 200].strip().split("\n")[0]
             quoted = below.replace(" ", "").startswith(">" * (depth + 1))
             if quoted or address or (date and ":" in date[0]):
-                authors[depth + quoted] = _person(text[start:end])
+                authors[depth + quoted] = Voice(_person(text[start:end]), voice[1].speaker)
                 yield Change(at, start)
                 yield from [Change(*address.span(), " ")] if address else []

@@ -11,13 +11,20 @@ BREAK = "\n\n"  # the reading of whatever ends a sentence without punctuation
 CODE = "\ufdd0"  # the reading of code inside a sentence: one token. Unicode never assigns it
 
 
+class Voice(NamedTuple):
+    """Who writes, and to whom. A name that is not known is empty."""
+
+    speaker: str = ""
+    addressee: str = ""
+
+
 class Change(NamedTuple):
-    """`text[start:end]` is read as `reading`. From there on, `speaker` speaks, if one is given."""
+    """`text[start:end]` is read as `reading`. From there on `voice` speaks, if one is given."""
 
     start: int
     end: int
     reading: str = BREAK
-    speaker: str | None = None
+    voice: Voice | None = None
 
 
 class _Piece(NamedTuple):
@@ -36,18 +43,18 @@ class Prose:
     source: "Prose | None" = None
     starts: Sequence[int] = ()  # where each piece starts in `text`
     pieces: Sequence[_Piece] = ()
-    voices: Sequence[tuple[int, str]] = ()  # each speaker, after an offset in the input
+    voices: Sequence[tuple[int, Voice]] = ()  # each from an offset in the input
 
     def changed(self, changes: Iterable[Change]) -> "Prose":
         """Make changes, given in order. One that starts inside an earlier one is dropped."""
         parts, starts, pieces, voices = [], [0], [_Piece(0, 0, 0)], []
-        for start, end, reading, speaker in changes:
+        for start, end, reading, voice in changes:
             if start >= (last := pieces[-1]).end:
                 parts += [self.text[last.end : start], reading]
                 starts.append(last.read_to + start - last.end)
                 pieces.append(_Piece(starts[-1] + len(reading), start, end))
-                if speaker is not None:
-                    voices.append((self.written([(start, start + 1)])[0][0], speaker))
+                if voice is not None:
+                    voices.append((self.written([(start, start + 1)])[0][0], voice))
         if not parts:
             return self
         text = "".join(parts) + self.text[pieces[-1].end :]

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ from corefnb.errors import CorefError
 from corefnb.text import html, layout
 from corefnb.text.code import is_code
 from corefnb.text.markup import prose_of
-from corefnb.text.prose import CODE, Offsets, Prose
+from corefnb.text.prose import CODE, Offsets, Prose, Voice
 from corefnb.text.titles import ABBREVIATED
 
 MAX_CHARACTERS = 20_000_000
@@ -70,15 +71,15 @@ def tokenize(
     tokens: list[str] = []
     offsets: list[tuple[int, int]] = []
     sentences: list[Span] = []
-    voices: list[tuple[int, str]] = []
+    voices: list[tuple[int, Voice]] = []
     for prose in prose_of(text, "plain" if edges else markup):
         words, places, spans = _read(prose, text, edges)
         sentences += [Span(start + len(tokens), end + len(tokens)) for start, end in spans]
         tokens += words
         offsets += places
         voices += prose.voices
-    speakers = _speakers(offsets, voices)
-    return Document(id, text, tuple(tokens), tuple(offsets), tuple(sentences), speakers, raw=True)
+    doc = Document(id, text, tuple(tokens), tuple(offsets), tuple(sentences), raw=True)
+    return _with_voices(doc, voices) if any(voice.speaker for _, voice in voices) else doc
 
 
 def _read(prose: Prose, text: str, edges: list[int]) -> tuple[list[str], Offsets, Sequence[Span]]:
@@ -110,11 +111,11 @@ def _code(written: str) -> str:
     return f"`{words}`" if written[0] == "<" else words.replace("\\_", "_")
 
 
-def _speakers(offsets: Offsets, voices: list[tuple[int, str]]) -> tuple[str, ...]:
-    if not any(name for _, name in voices):
-        return ()
-    starts, names = zip((0, ""), *voices, strict=True)
-    return tuple(names[bisect_right(starts, start) - 1] for start, _ in offsets)
+def _with_voices(doc: Document, voices: list[tuple[int, Voice]]) -> Document:
+    starts, heard = zip((0, Voice()), *voices, strict=True)
+    each = [heard[bisect_right(starts, start) - 1] for start, _ in doc.offsets]
+    speakers, addressees = tuple(v.speaker for v in each), tuple(v.addressee for v in each)
+    return replace(doc, speakers=speakers, addressees=addressees if any(addressees) else ())
 
 
 def sentences_of(text: str, tokens: Sequence[str], offsets: Offsets) -> tuple[Span, ...]:
