@@ -1,53 +1,82 @@
-"""A chain's representative name: a whole name if it has one, and never a fragment."""
+"""What a chain is called: its usual name in a clean, full form, and never a fragment."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from corefnb.document import Span
-from corefnb.features.heads import head_of
+from corefnb.features.lexicon import first_name
 from corefnb.features.tagged import Tagged
+from corefnb.output.phrases import Heads, core, is_person, pronoun_in
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.names import parsed
+from corefnb.text.code import is_code
+from corefnb.text.tokens import as_read
+
+RARE = 20  # a form of a name that is this many times rarer than the usual one may be a stray
 
 
-def core(text: Tagged, span: Span) -> tuple[Span, int]:
-    """A mention without its appositive, clause or possessive ending, and its head."""
-    head = head_of(text, span)
-    end = span.end
-    apposed = Span(head + 2, end - (text.words[end - 1] in (",", "'s")))
-    if (
-        text.words[head + 1] == ","
-        and apposed.end - apposed.start > 1
-        and all(map(text.is_name, range(*apposed)))
-    ):
-        described = text.tags[span.start] in ("DT", "PRP$") or not text.is_name(head)
-        if described:  # `its founder, Jane Doe`
-            return apposed, apposed.end - 1
-    for i in range(head + 1, span.end):
-        clause = text.tags[i].startswith(("W", "VB")) or text.lower[i] == "that"
-        if text.words[i] in (",", "(", ":", "—", "--") or (clause and not text.is_name(i)):
-            end = i
-            break
-    while end - 1 > head and (
-        text.tags[end - 1] in ("POS", "IN", "TO", "PRP", "RB") or text.lower[end - 1] == "'s"
-    ):
-        end -= 1
-    return Span(span.start, end), head
+def full_phrases(text: Tagged, chain: Sequence[Span], heads: Heads) -> list[Phrase]:
+    """The cores of the mentions that are neither pronouns nor code."""
+    cores = (core(text, span, heads) for span in chain if not pronoun_in(text, span))
+    return [
+        phrase
+        for phrase in cores
+        if not text.pronoun(phrase.head) and not is_code(text.doc.tokens[phrase.head])
+    ]
 
 
-def representative(text: Tagged, chain: Sequence[Span]) -> tuple[Span, int]:
-    """The core and head of the fullest name, or else of the first description."""
+def proper_names(text: Tagged, phrases: Sequence[Phrase]) -> dict[Phrase, int]:
+    """One example of each form of a name, with how often it occurs. The commonest is first."""
+    forms = defaultdict(list)
+    for (start, end), head in phrases:
+        if text.is_name(head) and not any(map(text.pronoun, range(start, head))):
+            start += text.words[start] in ("a", "an")
+            forms[" ".join(text.lower[start:end]).removeprefix("the ")].append(
+                Phrase(Span(start, end), head)
+            )
+    return {
+        min(same, key=lambda phrase: as_read(text.doc, phrase.span).isupper()): len(same)
+        for same in sorted(forms.values(), key=len, reverse=True)
+    }
 
-    def merit(found: tuple[Span, int]) -> tuple[bool, bool, int, bool]:
-        span, head = found
-        capitals = sum(map(text.is_name, range(*span))) if text.is_name(head) else 0
-        shouted = text.doc.quote(span).isupper()
-        return not text.pronoun(head), text.tags[head] != "DT", min(capitals, 3), not shouted
 
-    return max((core(text, span) for span in chain), key=merit)
+def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
+    """A proper name; or the speaker of its *I*; or its usual description; or its first mention."""
+    phrases, doc = full_phrases(text, chain, heads), text.doc
+    if names := proper_names(text, phrases):
+        return as_read(doc, _fullest(text, names).span)
+    speakers = (doc.speakers[s.start] for s in chain if doc.speakers and pronoun_in(text, s) == "i")
+    said = Counter(filter(None, speakers))
+    if len(said) == 1 and not phrases:
+        return next(iter(said))
+    nouns = Counter(text.lower[phrase.head] for phrase in phrases)
+
+    def merit(phrase: Phrase) -> tuple[bool, int]:
+        return text.tags[phrase.head] != "DT", nouns[text.lower[phrase.head]]
+
+    if phrases:
+        return as_read(doc, max(phrases, key=merit).span)
+    subjects = [s for s in chain if text.lower[s.start] == pronoun_in(text, s)]
+    return as_read(doc, (subjects or chain)[0])
 
 
-def spelled(text: Tagged, span: Span) -> str:
-    """A span's words as written, without line breaks or markup between them."""
-    doc, pieces = text.doc, []
-    for i in range(*span):
-        gap = doc.text[doc.offsets[i - 1][1] : doc.offsets[i][0]] if i > span.start else ""
-        pieces.append(" " * any(map(str.isspace, gap)) + doc.tokens[i])
-    return "".join(pieces)
+def _fullest(text: Tagged, names: dict[Phrase, int]) -> Phrase:
+    """`Holmes` is `Sherlock Holmes`, but `Mr. Collins` stays so if `William Collins` is rare."""
+    usual = next(iter(names))
+    short = parsed(text, usual.span)
+
+    def extends(phrase: Phrase) -> bool:
+        full = parsed(text, phrase.span)
+        if not set(short.words) <= set(full.words):
+            return False
+        if names[phrase] * RARE >= names[usual]:
+            return True
+        credible = first_name(text.words[phrase.span.start]) and is_person(text, phrase)
+        return not short.title and not short.words[1:] and (names[phrase] > 2 or bool(credible))
+
+    def merit(phrase: Phrase) -> tuple[int, int]:
+        span = Span(phrase.span.start, phrase.head + 1)
+        capitals = sum(map(text.is_name, range(*span)))
+        return min(len(parsed(text, span).words), capitals, 2), names[phrase]
+
+    return max(filter(extends, names), key=merit, default=usual)

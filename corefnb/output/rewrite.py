@@ -1,38 +1,167 @@
-"""Resolved text: pronouns replaced by the names of their chains, grammatically."""
+"""Resolved text: each pronoun is replaced by a mention that it is surely linked to, or left."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from corefnb.document import Span
+from corefnb.features.lexicon import first_name
 from corefnb.features.tagged import Tagged
-from corefnb.output.naming import core, representative, spelled
+from corefnb.output import grammar
+from corefnb.output.links import Neighbours, Source, surest
+from corefnb.output.phrases import Heads, core, pronoun_in
+from corefnb.output.wording import Wording, Wordings
+from corefnb.resolver.quotations import quotations
+from corefnb.resolver.speakers import labels
+from corefnb.text.tokens import as_written
 
-_CONTRACTED = {"'re": "are", "'ll": "will", "'ve": "have", "'d": "would", "'s": "is"}
+CONFIDENCE = 0.65  # chosen on OntoGUM's development split, with scripts/tune_replacements.py
+THIRD_PERSON = ("he", "she", "it", "they")
+PARTICIPANTS = ("i", "you")
 
 
-class Edit(NamedTuple):
-    """`text[start:end]`, which is `old`, becomes `new`."""
-
+class _Replacement(NamedTuple):
     start: int
     end: int
     old: str
     new: str
 
 
-def edits(text: Tagged, chains: Sequence[Sequence[Span]], nouns: bool = False) -> list[Edit]:
-    """Edits in reading order, none overlapping. With `nouns`, `the ...` becomes a name too."""
-    named = {span: name for chain in chains if (name := _name(text, chain)) for span in chain}
-    found = sorted(
-        edit
-        for chain in chains
-        if chain[0] in named
-        for edit in _chain_edits(text, chain, named, nouns)
-    )
-    kept: list[Edit] = []
-    for edit in found:
-        if not kept or edit.start >= kept[-1].end:
-            kept.append(edit)
-    return kept
+class Edit(_Replacement):
+    """`text[start:end]`, which is `old`, becomes `new`. It unpacks as those four.
+
+    `confidence` is the probability of the weakest link between the pronoun and the mention that
+    supplied the words, or None if the chains came without probabilities.
+    """
+
+    confidence: float | None = None
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, confidence={self.confidence})"
+
+
+class Rewriter:
+    """Knows the words that could stand for each mention of a text, and how surely.
+
+    Unless the links were `measured`, they are all taken to be sure.
+    """
+
+    def __init__(
+        self, text: Tagged, mentions: list[Span], heads: Heads, links: Neighbours, measured: bool
+    ) -> None:
+        self.text, self.heads, self.links, self.measured = text, heads, links, measured
+        self.labels = {i: span for span in labels(text) for i in range(*span)}
+        spoken = [span for span in mentions if span.start not in self.labels]
+        self.pronouns = {span: family for span in spoken if (family := pronoun_in(text, span))}
+        wordings = Wordings(text, heads)
+        self.wordings = {
+            span: wording
+            for span in spoken
+            if span not in self.pronouns and (wording := wordings.of(span))
+        }
+        self._searches: dict[tuple[str, bool], dict[Span, Source]] = {}
+
+    def edits(self, least: float, nouns: bool, dialogue: bool) -> list[Edit]:
+        """Those with a confidence of at least `least`, in reading order, none overlapping."""
+        found = [
+            *self._third_persons(least, nouns),
+            *(self._descriptions(least) if nouns else ()),
+            *(self._participants(least) if dialogue else ()),
+        ]
+        kept: list[Edit] = []
+        for edit in sorted(found):
+            if not kept or edit.start >= kept[-1].end:
+                kept.append(edit)
+        return kept
+
+    def _third_persons(self, least: float, names: bool) -> Iterator[Edit]:
+        for span, family in self.pronouns.items():
+            if family in THIRD_PERSON and (source := self._source(span, least, names)):
+                wording, confidence = self.wordings[source.span], source.confidence
+                if owner := self._owner(wording, least):
+                    whose = self.wordings[owner.span].possessive(self.text)
+                    wording, confidence = wording.owned_by(whose), min(confidence, owner.confidence)
+                yield from self._replace(span.start, wording, source.span, confidence)
+
+    def _source(self, span: Span, least: float, names: bool = False) -> Source | None:
+        """The surest full mention for a pronoun. With `names`, a sure enough name comes first.
+
+        One that the reader has yet to meet must be in the same sentence, and not around it.
+        """
+        sentence = self.text.sentence
+        for only_names in (True, False) if names else (False,):
+            source = self._search(self.pronouns[span], only_names).get(span)
+            if source is None or source.confidence < least or source.span.covers(span):
+                continue
+            if sentence[source.span.start] <= sentence[span.start]:
+                return source
+        return None
+
+    def _owner(self, wording: Wording, least: float) -> Source | None:
+        """`her boat` is `Ada's boat` if that is sure too. Otherwise it stays `the boat`."""
+        if wording.owner is None or self.pronouns.get(wording.owner) not in THIRD_PERSON:
+            return None
+        source = self._source(wording.owner, least)
+        return None if source is None or self.wordings[source.span].owner else source
+
+    def _search(self, family: str, only_names: bool) -> dict[Span, Source]:
+        """A path through a mention that disagrees with the pronoun has a wrong link in it."""
+        if (family, only_names) not in self._searches:
+            suited = {span for span, wording in self.wordings.items() if wording.suits(family)}
+            others = set(THIRD_PERSON) - {family}
+            barred = self.wordings.keys() - suited
+            barred |= {span for span, other in self.pronouns.items() if other in others}
+            sources = (span for span in suited if self.wordings[span].name or not only_names)
+            self._searches[family, only_names] = surest(self.links, sources, barred)
+        return self._searches[family, only_names]
+
+    def _descriptions(self, least: float) -> Iterator[Edit]:
+        """`The firm's` becomes `Corvane's`, unless it stands beside the name or describes it."""
+        text = self.text
+        names = (span for span, wording in self.wordings.items() if wording.name)
+        for span, source in surest(self.links, names, ()).items():
+            own, name = self.wordings.get(span), self.wordings[source.span]
+            if not own or own.name or source.confidence < least or text.lower[span.start] != "the":
+                continue
+            short = core(text, span, self.heads).span
+            beside = text.lower[span.start - 1] in (",", "is", "was", "as", "became", "(")
+            if short.end >= span.end - 1 and not beside and name.plural == own.plural:
+                yield self._edit(short, name.words, source.confidence)
+
+    def _participants(self, least: float) -> Iterator[Edit]:
+        """*I* is the speaker of its turn. In a quotation, and for *you*, the links must say."""
+        named = {s: w for s, w in self.wordings.items() if w.name and w.suits("he")} | self._voices
+        barred = {span for span, family in self.pronouns.items() if family in ("we", "they", "it")}
+        for span, source in surest(self.links, named, barred).items():
+            family = pronoun_in(self.text, span) if span.start not in self.labels else ""
+            if family in PARTICIPANTS and source.confidence >= least:
+                yield from self._replace(span.start, named[source.span], *source)
+
+    @cached_property
+    def _voices(self) -> dict[Span, Wording]:
+        """The speaker's name, at each label and at each *I* of a turn that is not quoted."""
+        text, doc, found, name = self.text, self.text.doc, {}, ""
+        quoted = {i for span in quotations(text) for i in range(*span)}
+        for i in range(len(doc.tokens)):
+            label = self.labels.get(i)
+            if label or doc.speakers:
+                name = as_written(doc, label) if label else doc.speakers[i]
+                name = name.title() if name.isupper() and (name[3:] or first_name(name)) else name
+            word = Span(i, i + 1)
+            if name and (label or (i not in quoted and pronoun_in(text, word) == "i")):
+                found[label or word] = Wording(name, name)
+        return found
+
+    def _replace(self, i: int, wording: Wording, source: Span, confidence: float) -> Iterator[Edit]:
+        if grammar.replaceable(self.text, i):
+            for span, new in grammar.changes(self.text, i, wording, source):
+                yield self._edit(span, new, confidence)
+
+    def _edit(self, span: Span, new: str, confidence: float) -> Edit:
+        doc = self.text.doc
+        edit = Edit(*doc.characters(span), doc.quote(span), grammar.fitted(self.text, span, new))
+        edit.confidence = confidence if self.measured else None
+        return edit
 
 
 def apply(text: str, changes: Sequence[Edit]) -> str:
@@ -41,127 +170,3 @@ def apply(text: str, changes: Sequence[Edit]) -> str:
         "".join(text[at : e.start] + e.new for at, e in zip(starts, changes, strict=False))
         + text[starts[-1] :]
     )
-
-
-def _name(text: Tagged, chain: Sequence[Span]) -> tuple[Span, int] | None:
-    """None where a chain has only pronouns, or begins with a verb."""
-    span, head = representative(text, chain)
-    usable = text.is_name(head) or text.tags[head].startswith(("NN", "CC", "CD"))
-    return (span, head) if usable and not text.pronoun(head) else None
-
-
-def _chain_edits(
-    text: Tagged, chain: Sequence[Span], named: dict[Span, tuple[Span, int]], nouns: bool
-) -> Iterator[Edit]:
-    name, head = named[chain[0]]
-    family = text.is_name(head) and text.lower[name.start] == "the" and text.lower[head][-1] == "s"
-    plural = text.tags[head] in ("NNS", "NNPS", "CC")
-    words, reach = _wording(text, name, named), 0
-    for span in chain:
-        inside, reach = span.start < reach, max(reach, span.end)
-        pronoun = text.pronoun(span.start) if span.end - span.start == 1 else None
-        if inside:
-            continue
-        if pronoun and not pronoun.reflexive and pronoun.family in ("he", "she", "it", "they"):
-            plural |= family and pronoun.family == "they"  # the Smiths
-            agrees = (pronoun.family == "they") == plural or pronoun.case != "NOM"
-            if agrees or _any_number(text, span.end):
-                yield _pronoun_edit(text, span.start, words, plural)
-        elif nouns and text.is_name(head) and text.lower[span.start] == "the":
-            short, its_head = core(text, span)
-            if (
-                not text.is_name(its_head)
-                and short.end >= span.end - 1
-                and text.words[span.start - 1] != ","
-            ):
-                yield _edit(text, short, words)
-
-
-def _wording(text: Tagged, name: Span, named: dict[Span, tuple[Span, int]]) -> str:
-    """The name as it would stand in the middle of a sentence, on a second mention."""
-    first, rest = (
-        Span(name.start, name.start + 1),
-        spelled(text, name)[len(text.doc.tokens[name.start]) :],
-    )
-    word = text.doc.tokens[name.start]
-    if text.tags[name.start] == "PRP$" and first in named and text.is_name(named[first][1]):
-        owner = named[first][0]
-        if not any(map(text.pronoun, range(*owner))) and text.lower[name.start] not in (
-            "my",
-            "our",
-            "your",
-        ):
-            return _possessive(text, spelled(text, owner), False) + rest
-    if rest and word.lower() in ("a", "an", "some", "each", "every", "one", "another", "any"):
-        return "the" + rest.removeprefix(" of the")
-    capital = word.lower() != "the" and (text.is_name(name.start) or word[1:].isupper())
-    return (word if capital else word.lower()) + rest
-
-
-def _possessive(text: Tagged, words: str, plural: bool) -> str:
-    mark = "’" if text.curly else "'"
-    return words + (mark if plural and words.endswith("s") else f"{mark}s")
-
-
-def _any_number(text: Tagged, verb: int) -> bool:
-    """Whether the verb would be the same after a singular and a plural subject."""
-    verb += text.tags[verb] == "RB"
-    return text.tags[verb] == "MD" or (
-        text.tags[verb] == "VBD" and text.lower[verb] not in ("was", "were")
-    )
-
-
-def _pronoun_edit(text: Tagged, i: int, words: str, plural: bool) -> Edit:
-    word, after = text.lower[i], text.lower[i + 1]
-    owns = word in ("his", "hers", "its", "their", "theirs") or (
-        word == "her" and _owns_next(text, i)
-    )
-    if owns:
-        return _edit(text, Span(i, i + 1), _possessive(text, words, plural))
-    if after not in _CONTRACTED:
-        return _edit(text, Span(i, i + 1), words)
-    verb = min(i + 2, len(text.sentence))
-    verb += text.tags[verb] == "RB"
-    past = text.tags[verb] in ("VBN", "VBD")
-    perfect = text.lower[verb] in ("been", "got", "had") or (
-        past
-        and text.tags[min(verb + 1, len(text.sentence))]
-        in ("DT", "PRP", "PRP$", "NNP", "NNS", "CD")
-    )
-    if after == "'s" and past and not perfect:  # `she's gone`: is or has, so keep it short
-        return _edit(text, Span(i, i + 1), words)
-    full = (
-        "has"
-        if after == "'s" and perfect
-        else "had"
-        if after == "'d" and (past or text.lower[verb] == "better")
-        else _CONTRACTED[after]
-    )
-    return _edit(text, Span(i, i + 2), f"{words} {full}")
-
-
-def _owns_next(text: Tagged, i: int) -> bool:
-    following = text.tags[i + 1]
-    if i + 1 == text.bounds(i).end or following in (
-        "DT",
-        "IN",
-        "TO",
-        ".",
-        ",",
-        "CC",
-        "PRP",
-        "PRP$",
-        "RP",
-    ):
-        return False
-    return text.tags[i] == "PRP$" or (following.startswith("NN") and text.tags[i - 1] == "IN")
-
-
-def _edit(text: Tagged, span: Span, new: str) -> Edit:
-    old = text.doc.quote(span)
-    if old[0].isupper():
-        new = new.upper() if old[1:].isupper() else new[0].upper() + new[1:]
-    start, end = text.doc.characters(span)
-    if new.endswith(".") and text.doc.text[end : end + 1] == ".":  # `Acme Inc.` ends a sentence
-        new = new[:-1]
-    return Edit(start, end, old, new)

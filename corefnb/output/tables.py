@@ -1,0 +1,92 @@
+"""A text's people and its quotations, as tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from corefnb.document import Chains, Span
+from corefnb.features.tagged import Tagged
+from corefnb.output.naming import full_phrases, name_of, proper_names
+from corefnb.output.phrases import Heads, is_person, is_plural, pronoun_in
+from corefnb.resolver.run import Quote
+from corefnb.text.tokens import as_read
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Party = tuple[int | None, str | None]  # a chain's number, from 1, and its name
+
+
+class Cast:
+    """Who is in a text, and who says what to whom. `names` has one name for each chain."""
+
+    def __init__(
+        self,
+        text: Tagged,
+        chains: Chains,
+        heads: Heads,
+        names: Sequence[str],
+        quotes: Sequence[Quote],
+    ) -> None:
+        self.text, self.chains, self.names, self.spoken = text, chains, names, quotes
+        self.heads = heads
+        self.number = {span: n for n, chain in enumerate(chains, 1) for span in chain}
+
+    def _party(self, mention: Span | None, given: str = "") -> Party:
+        """Someone who is mentioned only once may be in no chain."""
+        if mention in self.number:
+            return self.number[mention], self.names[self.number[mention] - 1]
+        return None, given or (name_of(self.text, [mention], {}) if mention else None)
+
+    def _speaker(self, quote: Quote) -> Party:
+        """A whole turn may have a speaker who is given with the text, and never mentioned."""
+        doc, start = self.text.doc, quote.span.start
+        turn = doc.speakers and self.text.words[start] not in ('"', "'")
+        return self._party(quote.speaker, doc.speakers[start] if turn else "")
+
+    def quotes(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        doc, rows = self.text.doc, []
+        for quote in self.spoken:
+            (by, speaker), (to, addressee) = self._speaker(quote), self._party(quote.addressee)
+            sure = quote.probability if speaker else None
+            place = doc.characters(quote.span)
+            rows.append((speaker, addressee, doc.quote(quote.span), *place, sure, by, to))
+        columns = "speaker addressee text start end probability speaker_chain addressee_chain"
+        whole = dict.fromkeys(("speaker_chain", "addressee_chain"), "Int64")
+        return pd.DataFrame(rows, columns=columns.split()).astype(whole | {"probability": float})
+
+    def characters(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        text, said = self.text, Counter(map(self._speaker, self.spoken))
+        rows: list[tuple[str, str, int, int, int | None]] = []
+        for number, (chain, name) in enumerate(zip(self.chains, self.names, strict=True), 1):
+            if said[number, name] or self._is_someone(chain):
+                forms = proper_names(text, full_phrases(text, chain, self.heads))
+                others = (as_read(text.doc, form.span) for form in forms)
+                also = "; ".join(other for other in others if other.lower() != name.lower())
+                rows.append((name, also, len(chain), said[number, name], number))
+        alone = {quote.speaker for quote in self.spoken} - self.number.keys() - {None}
+        mentions = Counter(self._party(span)[1] for span in alone)
+        rows += [
+            (name, "", mentions[name], count, None)
+            for (number, name), count in said.items()
+            if name and not number
+        ]
+        rows.sort(key=lambda row: (-row[2], -row[3]))
+        columns = ["name", "other_names", "mentions", "quotations", "chain"]
+        return pd.DataFrame(rows, columns=columns).astype({"chain": "Int64"})
+
+    def _is_someone(self, chain: Sequence[Span]) -> bool:
+        """One person, by most of the evidence. A bare *he* or *you* is nobody in particular."""
+        text = self.text
+        families = Counter(pronoun_in(text, span) for span in chain)
+        phrases = full_phrases(text, chain, self.heads)
+        people = sum(is_person(text, p) and not is_plural(text, p.head) for p in phrases)
+        personal = families["he"] + families["she"] + families["i"]
+        if personal:
+            others = families["it"] + families["they"] + families["we"]
+            return bool(phrases or families["i"]) and personal + people > others
+        return 2 * people > len(chain) - families["you"]

@@ -1,0 +1,250 @@
+"""A mention's words, as they would stand if it were mentioned again in mid-sentence."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from corefnb.document import Span
+from corefnb.features.lexicon import first_name, noun
+from corefnb.features.tagged import Tagged
+from corefnb.output.phrases import Heads, core, entity, is_plural, opens
+from corefnb.resolver.mention import Phrase
+from corefnb.text.code import is_code
+from corefnb.text.tokens import as_written
+
+LONGEST = 9  # tokens; a longer description loses its modifiers
+_VAGUE = frozenset(
+    "this that these those there here who which what one ones other others another each all both "
+    "some any many most few several none either neither someone somebody something anyone anybody "
+    "anything everyone everybody everything nobody nothing else".split()
+)
+_AMOUNTS = frozenset(
+    "some many most all both few several lot lots number couple majority half percent % bunch "
+    "dozens hundreds thousands millions plenty group pair set series variety range".split()
+)
+_QUANTIFIERS = frozenset(
+    "a an some each every one any many several few most all both such more much various certain "
+    "nearly almost about only even just also especially at least over around".split()
+)
+_FILLERS = frozenset("uh um er erm like mm".split())
+# Nouns that need no article. Any other singular that opens a sentence without one is a name.
+_UNCOUNTED = frozenset(
+    "water air food money time life love work music art science history nature health energy power "
+    "research evidence knowledge data software hardware code memory light heat rain snow ice fire "
+    "coffee tea milk bread rice sugar salt wine beer meat cheese oil gas coal gold silver iron "
+    "steel glass paper plastic wood sleep stress fear anger pain death war peace crime trade "
+    "business industry language culture climate weather traffic advice news cancer exercise "
+    "growth trust change success failure freedom religion law policy privacy democracy".split()
+)
+_ABSTRACT = ("ness", "ity", "tion", "sion", "ing", "ism", "ogy", "ment", "ance", "ence", "ship")
+
+
+class Wording(NamedTuple):
+    """`short` lacks what follows the noun, since `the man in black's hat` is clumsy."""
+
+    words: str
+    short: str
+    name: bool = True
+    entity: str = "PERSON"
+    plural: bool = False
+    conjoined: bool = False
+    owner: Span | None = None  # the `her` of `her boat`, which the words give as `the boat`
+
+    def possessive(self, text: Tagged, personal: bool = False) -> str:
+        """`the boys'`, but `James's` if it is known to be one person."""
+        mark = "’" if text.curly else "'"
+        if self.short.endswith(("'s", "’s")):
+            return self.short
+        bare = self.plural and not personal and self.short.endswith("s")
+        return self.short + (mark if bare else f"{mark}s")
+
+    def owned_by(self, owner: str) -> "Wording":
+        words, short = (owner + form.removeprefix("the") for form in self[:2])
+        return self._replace(words=words, short=short)
+
+    def suits(self, family: str) -> bool:
+        """Whether it agrees with a pronoun. One person is never *they*."""
+        if family == "they":
+            return self.plural or self.entity == "GROUP"
+        if family == "it":
+            return not self.conjoined and (
+                self.name or not (self.plural or self.entity == "PERSON")
+            )
+        the_family = self.plural and (not self.name or self.words.startswith("the "))
+        return not self.conjoined and not the_family
+
+
+class Wordings:
+    """Finds the wording of a text's mentions."""
+
+    def __init__(self, text: Tagged, heads: Heads) -> None:
+        self.text, self.heads = text, heads
+
+    def of(self, span: Span) -> Wording | None:
+        """None for a mention that cannot be repeated: a clause, code, `someone`, `no man`."""
+        text = self.text
+        phrase = core(text, span, self.heads)
+        (start, end), head = phrase
+        if is_code(text.doc.tokens[head]) or not self._is_noun_phrase(phrase):
+            return None
+        if text.lower[head] in ("and", "&", "or"):
+            return self._list(phrase)
+        for i in range(start, min(head + 1, span.end - 2)):
+            if text.lower[i + 1] == "of" and (self._is_amount(i) or text.lower[i] in _VAGUE):
+                return self._part(i, Span(i + 2, span.end))
+        if text.lower[head] in _VAGUE or not (text.words[head][0].isalpha() or text.is_name(start)):
+            return None
+        return self._single(phrase, span)
+
+    def _is_amount(self, i: int) -> bool:
+        word = self.text.words[i] if self.text.is_name(i + 2) else self.text.lower[i]
+        return word in _AMOUNTS or (self.text.tags[i] == "CD" and self.text.lower[i] != "one")
+
+    def _part(self, amount: int, rest: Span) -> Wording | None:
+        """`some of the boys` are `those boys`. `one of the boys` has no short form."""
+        whole = self._is_amount(amount) and self.of(rest)
+        if not whole or not whole.plural or whole.name or whole.conjoined:
+            return None
+        words, short = (re.sub("^(the |these |those )?", "those ", form) for form in whole[:2])
+        return whole._replace(words=words, short=short, owner=None)
+
+    def _is_noun_phrase(self, phrase: Phrase) -> bool:
+        text, ((start, end), head) = self.text, phrase
+        if text.pronoun(head) or text.lower[start] in ("no", "neither", "whose", "what", "which"):
+            return False
+        subject = text.tags[end].startswith(("VB", "MD", "POS"))
+        if text.is_name(start) or (end - start == 1 and text.words[start].istitle() and subject):
+            return True
+        if text.tags[start].startswith(("TO", "W")) or text.lower[head] in ("be", "do", "have"):
+            return False
+        known = bool(noun(text.lower[head]))
+        if text.tags[head].startswith(("VB", "MD")):  # a noun after all, if anything leads up to it
+            return known and text.tags[start] in ("DT", "PRP$", "JJ")
+        return known or head > start or text.tags[head].startswith("NN")
+
+    def _list(self, phrase: Phrase) -> Wording | None:
+        text, ((start, end), head) = self.text, phrase
+        start += text.lower[start] == "both"
+        if any(map(text.pronoun, range(start, end))) or text.lower[head] == "or":
+            return None
+        if end - start > 2 * LONGEST or not self._is_tidy(start, end, ","):
+            return None
+        pieces = [self._first_word(start, head - 1), self._spelled(Span(start, end), start + 1)]
+        words = "".join(pieces)
+        if "a" in text.lower[start:end] or "an" in text.lower[start:end]:
+            words = " ".join("the" if word in ("a", "an") else word for word in words.split())
+        if text.lower[head] == "&":
+            return Wording(words, words, True, "GROUP")
+        return Wording(words, words, text.is_name(end - 1), "GROUP", plural=True, conjoined=True)
+
+    def _single(self, phrase: Phrase, mention: Span) -> Wording | None:
+        text, ((first, end), head) = self.text, phrase
+        article, start, owner = self._article(first, head)
+        name = text.is_name(head)
+        if not self._is_tidy(start, head + 1) or head - start >= LONGEST - 2:
+            article, start, owner = "the ", head, None
+            while start > first and text.tags[start - 1][:2] == "NN" and head - start < 2:
+                start -= 1
+        following = text.lower[head + 1]
+        kept = following == "of" or (text.lower[first] == "the" and end - head <= 4)
+        if name and end > head + 1 and not text.is_name(end - 1):
+            kept = False
+        if not (kept and self._is_tidy(head + 1, end) and end - start <= LONGEST):
+            end = head + 1
+        if mention.end > end + (text.tags[end] == "POS") and not name:  # it has lost something
+            article = article or "the " * self._takes_article(start, head)
+        if name and mention.end == end + 1 and text.lower[end] == "'s" and self._ends_name(end):
+            end = head = end + 1  # McDonald's
+        opening = article + self._first_word(start, head)
+        words = opening + self._spelled(Span(start, end), start + 1)
+        short = words if name else opening + self._spelled(Span(start, head + 1), start + 1)
+        if not name and not article and short != words:
+            short = "the " * self._takes_article(start, head) + short
+        name = name or (start == phrase.head and opening[0].isupper())
+        kind = entity(text, phrase) if text.is_name(phrase.head) or not name else "UNKNOWN"
+        return Wording(words, short, name, kind, is_plural(text, phrase.head), False, owner)
+
+    def _ends_name(self, mark: int) -> bool:
+        return self.text.tags[mark + 1] in ("VBD", "VBZ", "MD", "IN")
+
+    def _takes_article(self, start: int, head: int) -> bool:
+        text = self.text
+        return (
+            text.tags[start] != "DT"
+            and "POS" not in text.tags[start:head]
+            and (text.lower[start] != "that")
+        )
+
+    def _article(self, start: int, head: int) -> tuple[str, int, Span | None]:
+        """What stands for the determiners on a second mention, the token after them, and the
+        pronoun that was among them."""
+        text, first = self.text, start
+        if owners := [i for i in range(start, head) if text.pronoun(i)]:
+            start = owners[-1] + 1
+            return (
+                "the ",
+                start + (text.lower[start] == "own" and start < head),
+                Span(start - 1, start),
+            )
+        while start < head and text.lower[start] in _QUANTIFIERS and not text.is_name(start):
+            start += 1
+        if start < head and text.lower[start] in ("the", "another"):
+            return "the " + "other " * (text.lower[start] == "another"), start + 1, None
+        counted = start < head and text.tags[start] == "CD" and is_plural(text, head)
+        changed = (start > first or counted) and text.tags[start] != "DT"
+        return "the " * changed, start, None
+
+    def _is_tidy(self, start: int, end: int, *allowed: str) -> bool:
+        """Free of punctuation, hesitations and code."""
+        words = self.text.lower[start:end]
+        marks = any(
+            not w[0].isalnum() and w not in ("-", "'s", "'", "&", ".", *allowed) for w in words
+        )
+        code = any(map(is_code, self.text.doc.tokens[start:end]))
+        return not marks and not code and _FILLERS.isdisjoint(words)
+
+    def _spelled(self, span: Span, start: int) -> str:
+        """As written, from token `start` on, with the space before it. A headline is calmed."""
+        text = self.text
+        rest = as_written(text.doc, span)[len(as_written(text.doc, Span(span.start, start))) :]
+        for i in range(start, span.end):
+            if (token := text.doc.tokens[i]) != text.words[i] and token.lower() == text.lower[i]:
+                rest = rest.replace(token, text.words[i], 1)
+        return rest
+
+    def _first_word(self, i: int, head: int) -> str:
+        """It keeps a capital, unless that is only there to open a sentence."""
+        text = self.text
+        word = as_written(text.doc, Span(i, i + 1))
+        if word != text.words[i] and word.lower() == text.lower[i]:
+            return text.words[i]
+        return (
+            word.lower() if word.istitle() and opens(text, i) and self._is_common(i, head) else word
+        )
+
+    def _is_common(self, i: int, head: int) -> bool:
+        text, word = self.text, self.text.lower[i]
+        if text.tags[i] in ("DT", "CD", "PDT") or word in _QUANTIFIERS:
+            return True
+        if i < head and text.is_name(i + 1):
+            return False
+        lower, capital = self._usage[word], self._usage[text.words[i]]
+        if lower != capital and (i < head or capital or word in _UNCOUNTED or is_plural(text, i)):
+            return lower > capital
+        if i < head:
+            return not text.is_name(i) or (bool(noun(word)) and not first_name(word))
+        if is_plural(text, i) and text.tags[i + 1] != "VBZ":
+            return bool(noun(word)) or text.tags[i] == "NNS" or text.tags[i + 1] == "VBP"
+        return (
+            word in _UNCOUNTED
+            or lower > 1
+            or (word.endswith(_ABSTRACT) and bool(noun(word)) and not first_name(word))
+        )
+
+    @cached_property
+    def _usage(self) -> Counter[str]:
+        """How the text spells each word where no rule calls for a capital."""
+        return Counter(
+            word for i, word in enumerate(self.text.words[:-1]) if not opens(self.text, i)
+        )
