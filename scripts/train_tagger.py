@@ -1,10 +1,15 @@
-"""Train NLTK's perceptron tagger on GUM's train split, without news and bio.
+"""Train NLTK's perceptron tagger on GUM's train split.
 
-Those two genres stand in for the papers' corpora, so all of their documents must stay unseen.
+python scripts/train_tagger.py [--folds-only]
+
+The shipped tagger leaves out news and bio, which stand in for the papers' corpora. So that the
+study can score the rest of the split too, each fold has a tagger trained without it.
 """
 
 import random
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from nltk.tag.perceptron import PerceptronTagger
@@ -13,6 +18,7 @@ from corefnb import resources
 from corefnb.document import Document
 from corefnb.features.tagger import Tagger
 from corefnb.study.corpora import load
+from corefnb.study.subsets import FOLDS, TAGGERS, folds
 from corefnb.text.tokens import plain
 
 Tagged = list[tuple[str, str]]
@@ -40,9 +46,8 @@ def packed(lines: list[str]) -> np.ndarray:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def main() -> None:
+def fit(docs: list[Document], path: Path) -> None:
     random.seed(0)
-    docs = [doc for doc in load("gum-train") if doc.id.split("_")[1] not in ("news", "bio")]
     train = list(sentences(docs))
     train += [joined for sentence in train if (joined := hyphenated(sentence)) != sentence]
     model = PerceptronTagger(load=False)
@@ -58,7 +63,7 @@ def main() -> None:
         strict=True,
     )
     np.savez_compressed(
-        resources.FOLDER / "tagger.npz",
+        path,
         F=packed(list(weights)),
         K=packed([f"{word}\t{tag}" for word, tag in sorted(model.tagdict.items())]),
         classes=classes,
@@ -66,14 +71,23 @@ def main() -> None:
         columns=np.array(columns, np.uint8),
         values=np.array(values, np.int32),
     )
-    tagger = Tagger()
+    tagger = Tagger(path)
     right = [
         guess == tag
         for sentence in sentences(load("gum-dev"))
         for guess, (_, tag) in zip(tagger.tag([w for w, _ in sentence]), sentence, strict=True)
     ]
-    print(f"accuracy on GUM dev: {np.mean(right):.1%}")
+    print(f"{path.name}: {len(docs)} documents; accuracy on GUM dev {np.mean(right):.1%}")
+
+
+def main(folds_only: bool) -> None:
+    docs = load("gum-train")
+    if not folds_only:
+        fit([doc for doc in docs if doc.id in folds()], resources.FOLDER / "tagger.npz")
+    for fold in range(FOLDS):
+        rest = [doc for doc in docs if folds().get(doc.id) != fold]
+        fit(rest, TAGGERS / f"without-fold-{fold}.npz")
 
 
 if __name__ == "__main__":
-    main()
+    main("--folds-only" in sys.argv)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from corefnb.clustering import Clustering, Partition
-from corefnb.mention import Located, Mentions
+from corefnb.mention import Mention, Mentions
 
 
 def singletons(mentions: Mentions) -> Clustering:
@@ -21,12 +21,12 @@ def any_word(mentions: Mentions) -> Clustering:
     return _link_by(mentions, lambda m: m.words)
 
 
-def head_match(mentions: Mentions) -> Clustering:
-    """Link phrases with the same head (1999's Match Head Noun)."""
-    return _link_by(mentions, lambda m: [m.head])
+def head_match(mentions: Mentions, pronouns: bool = True) -> Clustering:
+    """Link phrases with the same head (1999's Match Head Noun): `he` to `he` too, if `pronouns`."""
+    return _link_by(mentions, lambda m: [m.head] if pronouns or m.pronoun == "NONE" else [])
 
 
-def _link_by(mentions: Mentions, keys: Callable[[Located], Iterable[Hashable]]) -> Clustering:
+def _link_by(mentions: Mentions, keys: Callable[[Mention], Iterable[Hashable]]) -> Clustering:
     classes = Partition(mentions)
     latest: dict[Hashable, int] = {}
     for j, mention in enumerate(mentions):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from corefnb.document import Span
 from corefnb.features import cardie, lexicon
@@ -9,21 +10,30 @@ from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mention, Mentions
 
+Names = Literal["head", "two capitals"]
+
 
 def describe(
-    text: Tagged, spans: Sequence[Span] | None = None, people: Mapping[Span, bool] | None = None
-) -> Mentions:
-    """`people` says which spans are human, to correct the semantic classes (section 5.1.1)."""
+    text: Tagged,
+    spans: Sequence[Span] | None = None,
+    people: Mapping[Span, bool] | None = None,
+    names: Names = "head",
+) -> Mentions[Mention]:
+    """`people` says which spans are human, to correct the semantic classes (section 5.1.1).
+
+    `names` is the rule for a proper name (section 4): a capitalised head on MUC-6, and two
+    capitalised words in a row on DUC.
+    """
     mentions = cardie.describe(text, spans)
     ends = {m.span.end for m in mentions}
-    return Mentions([_revise(text, m, ends, (people or {}).get(m.span)) for m in mentions])
+    return Mentions([_revise(text, m, ends, (people or {}).get(m.span), names) for m in mentions])
 
 
-def _revise(text: Tagged, m: Mention, ends: set[int], human: bool | None) -> Mention:
+def _revise(text: Tagged, m: Mention, ends: set[int], human: bool | None, names: Names) -> Mention:
     if m.pronoun != "NONE":  # class 2; it keeps the class that it may refer to
         return replace(m, animacy="ANY")
     head = head_of(text, m.span, coordination=False)
-    name = text.is_name(head)
+    name = text.is_name(head) if names == "head" else m.proper_name
     if human is None:
         human = is_human(text, m.span.start, head)
     gender = cardie.gender(text, m.span.start, head) if human else "EITHER"

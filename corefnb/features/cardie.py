@@ -8,13 +8,14 @@ from corefnb.document import Span
 from corefnb.features import lexicon
 from corefnb.features.chunker import base_phrases
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Gender, Mention, Mentions
+from corefnb.mention import Article, Gender, Mention, Mentions, Number
 
 NUMERIC = ("NUMBER", "MONEY", "PERCENT")
+_ARTICLES: dict[str, Article] = {"a": "INDEF", "an": "INDEF", "the": "DEF"}
 _PRONOUN_CLASSES = {"it": ("ANY", "INANIM"), "they": ("ANY", "ANY")}
 
 
-def describe(text: Tagged, spans: Sequence[Span] | None = None) -> Mentions:
+def describe(text: Tagged, spans: Sequence[Span] | None = None) -> Mentions[Mention]:
     """The features of the given spans, or else of the text's base noun phrases."""
     spans = base_phrases(text) if spans is None else spans
     ends = {span.end for span in spans}
@@ -29,7 +30,7 @@ def _mention(text: Tagged, span: Span, index: int, ends: set[int]) -> Mention:
         kind, animacy = _PRONOUN_CLASSES.get(pronoun.family, ("HUMAN", "ANIM"))
         case: Any = "POSS" if text.tags[head] == "PRP$" else pronoun.case
         features: Any = (case, "NONE", False, pronoun.number, False, kind, pronoun.gender, animacy)
-        return Mention(*located, *features)
+        return Mention(*located, *features, sentence=text.sentence[head])
     kind = semantic_class(text, span.start, head)
     return Mention(
         *located,
@@ -41,14 +42,16 @@ def _mention(text: Tagged, span: Span, index: int, ends: set[int]) -> Mention:
         semantic_class=kind,
         gender=gender(text, span.start, head) if kind == "HUMAN" else "NEUTER",
         animacy="ANIM" if kind in ("HUMAN", "ANIMAL") else "INANIM",
+        sentence=text.sentence[head],
     )
 
 
-def article(words: Sequence[str]) -> Any:
-    return "INDEF" if words[0] in ("a", "an") else "DEF" if words[0] == "the" else "NONE"
+def article(words: Sequence[str]) -> Article:
+    """The article that a phrase contains, as in `all the men`. Of several, the first counts."""
+    return next((_ARTICLES[word] for word in words if word in _ARTICLES), "NONE")
 
 
-def number(head: str, kind: str) -> Any:
+def number(head: str, kind: str) -> Number:
     return "PLURAL" if head.endswith("s") or kind in NUMERIC else "SING"
 
 

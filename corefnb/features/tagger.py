@@ -6,6 +6,7 @@ several times faster and spares the default method the second that importing NLT
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from corefnb import resources
 
 
 class Tagger:
-    def __init__(self) -> None:
-        with np.load(resources.FOLDER / "tagger.npz") as stored:
+    def __init__(self, weights: Path = resources.FOLDER / "tagger.npz") -> None:
+        with np.load(weights) as stored:
             features, known = (stored[key].tobytes().decode().split("\n") for key in "FK")
             self.classes: list[str] = stored["classes"].tolist()  # reversed, as NLTK breaks ties
             self.weights = np.zeros((len(features) + 1, len(self.classes)), np.int32)

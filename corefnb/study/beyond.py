@@ -7,7 +7,7 @@ import numpy as np
 
 from corefnb.api import resolve
 from corefnb.clustering import Clustering
-from corefnb.document import Document, Label
+from corefnb.document import Document
 from corefnb.features import angheluta
 from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
@@ -21,8 +21,9 @@ from corefnb.resolver.terms import TERMS
 from corefnb.scoring import metrics
 from corefnb.scoring.gap import gap_counts
 from corefnb.scoring.matching import chain_numbers
+from corefnb.study.diagnostics import is_misclassed
 from corefnb.study.ladder import STEPS
-from corefnb.study.papers import Row, overlap
+from corefnb.study.rows import CountRow, overlap
 
 MODERN = ("refined", "learned")
 
@@ -34,13 +35,13 @@ def _conll(
     found: Clustering,
     match: str = "exact",
     singletons: str = "drop",
-) -> Iterator[Row]:
+) -> Iterator[CountRow]:
     o = overlap(doc, found, match, singletons)
     for metric in (metrics.muc, metrics.bcub, metrics.ceafe):
         yield condition, system, metric.__name__, metric(o)
 
 
-def every_method(doc: Document, scheme: str) -> Iterator[Row]:
+def every_method(doc: Document, scheme: str) -> Iterator[CountRow]:
     text = Tagged(doc)
     for name, method in METHODS.items():
         options = {"scheme": scheme} if name in MODERN else {}
@@ -52,13 +53,13 @@ def every_method(doc: Document, scheme: str) -> Iterator[Row]:
             yield from _conll(doc, "singletons", name, found, singletons="keep")
 
 
-def ladder(doc: Document) -> Iterator[Row]:
+def ladder(doc: Document) -> Iterator[CountRow]:
     text = Tagged(doc)
     for step, cluster in STEPS.items():
         yield from _conll(doc, "exact", step, cluster(text))
 
 
-def confidence(doc: Document) -> Iterator[Row]:
+def confidence(doc: Document) -> Iterator[CountRow]:
     """What the threshold buys, and whether links are right as often as they claim to be."""
     found, d, _ = METHODS["learned"](Tagged(doc), None)
     assert isinstance(d, SparseDistances)
@@ -88,7 +89,7 @@ def confidence(doc: Document) -> Iterator[Row]:
         )
 
 
-def gap(doc: Document) -> Iterator[Row]:
+def gap(doc: Document) -> Iterator[CountRow]:
     """From the raw text, so that the names' offsets cannot help the tokenizer."""
     for name in MODERN:
         answer = resolve(doc.text, name).document
@@ -96,7 +97,7 @@ def gap(doc: Document) -> Iterator[Row]:
             yield "raw text", name, gender, counts.tolist()
 
 
-def winobias(doc: Document) -> Iterator[Row]:
+def winobias(doc: Document) -> Iterator[CountRow]:
     """The share of pronouns whose chain has the right occupation and not the other."""
     kind = "type 1" if "type1" in doc.id else "type 2"
     condition = f"{kind}, {'anti' if 'not_stereotype' in doc.id else 'pro'}"
@@ -110,7 +111,7 @@ def winobias(doc: Document) -> Iterator[Row]:
         yield condition, name, "accuracy", (right, 1) * 2
 
 
-def errors(doc: Document) -> Iterator[Row]:
+def errors(doc: Document) -> Iterator[CountRow]:
     """With given mentions: which mentions find an antecedent, and what kind each miss is."""
     text = Tagged(doc)
     described = attributes.describe(
@@ -121,10 +122,7 @@ def errors(doc: Document) -> Iterator[Row]:
         index[s]: [index[e] for e in chain[:k]] for chain in doc.chains for k, s in enumerate(chain)
     }
     classes = angheluta.describe(text, doc.mentions)
-    misclassed = {
-        i for i, m in enumerate(classes) if m.pronoun == "NONE"
-        and (m.semantic_class == "HUMAN") != (doc.labels.get(m.span, Label()).type == "person")
-    }  # fmt: skip
+    misclassed = {m.index for m in classes if is_misclassed(text, m)}
 
     def cause(j: int) -> str:
         m, a, b = (

@@ -6,10 +6,10 @@ from corefnb.scoring.gap import gap_scores
 from corefnb.scoring.report import MEASURES, Interval, fractions
 from corefnb.study import DATA
 from corefnb.study.beyond import MODERN
-from corefnb.study.counts import EXPERIMENTS, NUMBERS, STAND_INS, Counts, committed, counts
+from corefnb.study.counts import committed, counts
+from corefnb.study.experiments import NUMBERS, TESTS
 from corefnb.study.table import Table
 
-TESTS = EXPERIMENTS["methods"][1]
 MENTIONS = {
     "given": "the key's own mentions; singletons dropped",
     "head": "each method's own mentions, matched by head; singletons dropped",
@@ -40,21 +40,23 @@ def methods(condition: str) -> Table:
 
 
 def by_genre(corpus: str, condition: str, systems: list[str]) -> Table:
-    table = counts("methods", corpus).table
-    genres = table.groupby(table.document.str.split("_").str[1])
     rows = {
-        genre: {s: Counts(part).percent(condition, s, "conll") for s in systems}
-        for genre, part in genres
+        genre: {s: part.percent(condition, s, "conll") for s in systems}
+        for genre, part in counts("methods", corpus).by_genre().items()
     }
     return Table(pd.DataFrame(rows).T, _caption(f"{corpus}, two documents a genre", condition))
 
 
 def sweeps() -> dict[str, pd.DataFrame]:
-    found = counts("sensitivity", "gum-dev")
+    """HC-C and FC-B at each threshold, on gum-dev under the 2004 paper's MUC-6 protocol."""
+    found = counts("sensitivity-2004", "gum-dev")
     return {
         name: pd.DataFrame(
             {
-                m: {float(t): found.percent(name, t, "bcub", m) for t in found.systems(name)}
+                m: {
+                    float(t): found.percent(name, t, "bcub", m, average="document")
+                    for t in found.systems(name)
+                }
                 for m in MEASURES
             }
         ).rename_axis("threshold")
@@ -63,12 +65,12 @@ def sweeps() -> dict[str, pd.DataFrame]:
 
 
 def ablation(year: int) -> pd.DataFrame:
-    """What each term adds: the full metric, minus the metric without the term."""
-    found = counts("sensitivity", "gum-dev")
-    full, terms = found.report(str(year), "nothing"), found.systems(str(year))[1:]
-    return pd.DataFrame(
-        {t: _points(full.gain_over(found.report(str(year), t), "bcub")) for t in terms}
-    ).T
+    """What each term adds on gum-dev, under its own paper's protocol."""
+    found = counts(f"sensitivity-{year}", "gum-dev")
+    metric, average = ("muc", "pooled") if year == 1999 else ("bcub", "document")
+    reports = {term: found.report("without", term, average) for term in found.systems("without")}
+    full = reports.pop("nothing")
+    return pd.DataFrame({t: _points(full.gain_over(r, metric)) for t, r in reports.items()}).T
 
 
 def ladder() -> Table:
@@ -81,13 +83,16 @@ def ladder() -> Table:
     return Table(pd.DataFrame(rows).T, _caption("ontogum-test", "exact"))
 
 
+_ERRORS = "GUM's news without singletons and its biographies' innermost mentions, given; pooled."
+
+
+def _errors(condition: str) -> pd.DataFrame:
+    rows = pd.concat([committed("errors-muc"), committed("errors-duc")])
+    return rows[rows.condition == condition]
+
+
 def errors_by_type() -> Table:
-    rows = (
-        committed("errors")
-        .query("condition == 'type'")
-        .groupby(["system", "metric"], sort=False)[NUMBERS]
-        .sum()
-    )
+    rows = _errors("type").groupby(["system", "metric"], sort=False)[NUMBERS].sum()
     shares = pd.DataFrame(100 * fractions(rows.to_numpy(float))[:, :2], rows.index, ["R", "P"])
     kinds = {
         "name": "name",
@@ -98,25 +103,20 @@ def errors_by_type() -> Table:
     frame = shares.unstack(sort=False).swaplevel(axis=1)[list(kinds)].rename(columns=kinds)
     caption = (
         "R: mentions with an antecedent that share a class with one. P: linked mentions that do. "
-        f"{', '.join(STAND_INS)}; the key's own mentions, singletons included; pooled."
+        + _ERRORS
     )
     return Table(frame.rename_axis(index=None, columns=[None, None]), caption, 0)
 
 
 def errors_by_cause() -> Table:
-    rows = committed("errors").query("condition == 'cause'")
+    rows = _errors("cause")
     frame = rows.pivot_table("recall_num", "metric", "system", "sum", sort=False).fillna(0)
     frame = (
         (100 * frame / frame.sum())
         .sort_values("fc-p", ascending=False)
         .rename_axis(index=None, columns=None)
     )
-    return Table(
-        frame,
-        f"Percent of each method's missed links. {', '.join(STAND_INS)}; the key's own "
-        "mentions, singletons included; pooled.",
-        0,
-    )
+    return Table(frame, f"Percent of each method's missed links. {_ERRORS}", 0)
 
 
 def gap() -> Table:
@@ -188,4 +188,8 @@ def peers() -> Table:
     frame = pd.concat([pd.read_csv(DATA / "peers.csv", index_col=0), ours]).rename(
         columns={"conll": "CoNLL F1"}
     )
-    return Table(frame, _caption("ontogum-test", "exact"))
+    fairness = (
+        " The measured systems ran as released, whereas ours were trained on OntoGUM's train split."
+        " Their rows are recorded figures, which `corefnb reproduce` does not recompute."
+    )
+    return Table(frame, _caption("ontogum-test", "exact") + fairness)

@@ -1,183 +1,121 @@
-"""Each empirical claim of the two papers, as a difference that should be positive.
+"""The claims, judged on each body of evidence."""
 
-A claim is one formula. Given the published figures it yields the paper's evidence; given ours
-under each bootstrap resample, it yields our estimate and interval.
-"""
-
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from corefnb.scoring.report import interval
-from corefnb.study.counts import STAND_INS, counts
-from corefnb.study.paper_tables import PROTOCOL_1999, PROTOCOL_2004
-from corefnb.study.papers import RADII, SYSTEMS
-from corefnb.study.table import Table, published
+from corefnb.study import evidence
+from corefnb.study.statements import CLAIMS, Claim
+from corefnb.study.paper_tables import PROTOCOL_1999, SCORING_2004
+from corefnb.study.table import Table
 
-ROLES = ("dryrun", "formal", "biographies")
-HC_C, FC_B = ([name for name in SYSTEMS if name.startswith(kind)] for kind in ("HC-C", "FC-B"))
-NEW = ["FC-P", "HC-V"]
-
-
-class Figures:
-    """Looks up scores in percent: published numbers, or our arrays of resampled ones."""
-
-    def __init__(self, corpora: Mapping[str, str] | None = None) -> None:
-        self.corpora = corpora
-
-    def get(self, role: str, condition: str, system: str, metric: str, measure: str) -> Any:
-        if self.corpora is None:
-            return published(role, condition, system, metric, measure)
-        year, average = (
-            ("1999", "pooled") if condition in ("official", "adjusted") else ("2004", "document")
-        )
-        return 100 * counts(year, self.corpora[role]).report(condition, system, average).resampled(
-            metric, measure
-        )
-
-    def muc(
-        self, system: str, role: str = "formal", measure: str = "f1", condition: str = "official"
-    ) -> Any:
-        return self.get(role, condition, system, "muc", measure)
-
-    def mean(
-        self,
-        systems: Iterable[str],
-        condition: str = "all",
-        measure: str = "f1",
-        metric: str = "bcub",
-        roles: Iterable[str] = ROLES,
-    ) -> Any:
-        """The mean over systems and over the three corpora."""
-        return np.mean(
-            [self.get(r, condition, s, metric, measure) for s in systems for r in roles], 0
-        )
-
-    def best(self, systems: Iterable[str], **how: Any) -> Any:
-        return np.max([self.mean([system], **how) for system in systems], 0)
-
-    def corrected(self, systems: list[str], **how: Any) -> Any:
-        return self.mean(systems, "corrected", **how) - self.mean(systems, **how)
-
-    def radius_four(self, role: str) -> Any:
-        return self.muc("r = 4", role) - np.max([self.muc(f"r = {r}", role) for r in RADII], 0)
-
-    def retuning(self) -> Any:
-        """What HC-C gains on the formal half by choosing its threshold there."""
-        dry, formal = (np.array([self.mean([s], roles=[role]) for s in HC_C]) for role in ROLES[:2])
-        return formal.max(0) - np.take_along_axis(formal, dry.argmax(0)[None], 0)[0]
-
-
-class Claim(NamedTuple):
-    statement: str
-    difference: Callable[[Figures], Any]
-    margin: float = 0  # a claim of "no worse than" holds if the difference is above -margin
-
-
-_CW = "cardie-wagstaff"
-_ACCURACY: Any = {"condition": "pronouns", "metric": "accuracy", "measure": "recall"}
-CLAIMS = {
-    1999: [
-        Claim("Clustering beats one class", lambda f: f.muc(_CW) - f.muc("one-class")),
-        Claim("Clustering beats matching any word", lambda f: f.muc(_CW) - f.muc("any-word")),
-        Claim("Clustering beats matching heads", lambda f: f.muc(_CW) - f.muc("head-match")),
-        Claim(
-            "Base phrases hold the score down",
-            lambda f: f.muc(_CW, condition="adjusted") - f.muc(_CW),
-        ),
-        Claim(
-            "A larger radius raises recall",
-            lambda f: f.muc("r = 10", "dryrun", "recall") - f.muc("r = 1", "dryrun", "recall"),
-        ),
-        Claim(
-            "A larger radius lowers precision",
-            lambda f: (
-                f.muc("r = 1", "dryrun", "precision") - f.muc("r = 10", "dryrun", "precision")
-            ),
-        ),
-        Claim("r = 4 is near the best on the dry run", lambda f: f.radius_four("dryrun"), 1),
-        Claim("r = 4 carries over to the formal half", lambda f: f.radius_four("formal"), 1),
-        Claim("r = 4 carries over to another genre", lambda f: f.radius_four("biographies"), 1),
-    ],
-    2004: [
-        Claim("FC-P is on top", lambda f: f.mean(["FC-P"]) - f.best(HC_C + FC_B)),
-        Claim("HC-V is on top", lambda f: f.mean(["HC-V"]) - f.best(HC_C + FC_B)),
-        Claim("FC-P and HC-V beat linking nothing", lambda f: f.mean(NEW) - f.mean(["BL1"])),
-        Claim("HC-C is better at a low threshold", lambda f: f.mean(HC_C[:1]) - f.mean(HC_C[-1:])),
-        Claim("FC-B is better at a low threshold", lambda f: f.mean(FC_B[:1]) - f.mean(FC_B[-1:])),
-        Claim("The best threshold depends on the corpus", Figures.retuning, -0.5),
-        Claim(
-            "FC-P and HC-V have more precision than recall",
-            lambda f: f.mean(NEW, measure="precision") - f.mean(NEW, measure="recall"),
-        ),
-        Claim(
-            "MUC rewards one big cluster", lambda f: f.mean(["BL2"], metric="muc") - f.mean(["BL2"])
-        ),
-        Claim(
-            "Corrected classes raise recall",
-            lambda f: f.corrected(NEW + HC_C + FC_B, measure="recall"),
-        ),
-        Claim(
-            "Corrected classes lower HC-C's precision",
-            lambda f: -f.corrected(HC_C, measure="precision"),
-        ),
-        Claim("Corrected classes raise the others' F", lambda f: f.corrected(NEW + FC_B)),
-        Claim(
-            "Correction helps news more than biographies",
-            lambda f: (
-                f.corrected(NEW + FC_B, roles=ROLES[:2]) - f.corrected(NEW + FC_B, roles=ROLES[2:])
-            ),
-        ),
-        Claim(
-            "Pronouns: HC-C is better at a high threshold",
-            lambda f: f.mean(HC_C[-1:], "pronouns") - f.mean(HC_C[:1], "pronouns"),
-        ),
-        Claim(
-            "Pronouns: FC-B is better at a high threshold",
-            lambda f: f.mean(FC_B[-1:], "pronouns") - f.mean(FC_B[:1], "pronouns"),
-        ),
-        Claim(
-            "Pronouns: fuzzy beats hard (FC-P over HC-V) in F",
-            lambda f: f.mean(["FC-P"], "pronouns") - f.mean(["HC-V"], "pronouns"),
-        ),
-        Claim(
-            "Pronouns: but HC-V is the more accurate",
-            lambda f: f.mean(["HC-V"], **_ACCURACY) - f.mean(["FC-P"], **_ACCURACY),
-        ),
-        Claim(
-            "Pronouns: FC-P's F is competitive",
-            lambda f: f.mean(["FC-P"], "pronouns") - f.best(HC_C + FC_B, condition="pronouns"),
-            1,
-        ),
-        Claim(
-            "Pronouns: FC-P is more accurate than HC-C and FC-B",
-            lambda f: f.mean(["FC-P"], **_ACCURACY) - f.best(HC_C + FC_B, **_ACCURACY),
-        ),
-    ],
+EVIDENCE = {
+    "stand-ins": evidence.on_stand_ins,
+    "GUM": evidence.on_gum,
+    "LitBank": evidence.on_litbank,
+}
+_MARKS = {"holds": "✓", "fails": "✗", "inconclusive": "?"}
+_CAPTIONS = {
+    1999: f"Stand-in: news-formal, and bio as the other genre. {PROTOCOL_1999}",
+    2004: "Stand-ins: news-formal and bio. Each figure is two parts MUC-6's protocol (singleton "
+    f"chains dropped) to one part DUC's (innermost mentions). {SCORING_2004}",
 }
 
 
 def verdict(low: float, high: float, margin: float = 0) -> str:
+    """From a 95% interval around a claim's difference."""
     return "holds" if low > -margin else "fails" if high < -margin else "inconclusive"
 
 
-def verdicts(year: int) -> Table:
-    ours, rows = Figures(dict(zip(ROLES, STAND_INS, strict=True))), {}
-    for statement, difference, margin in CLAIMS[year]:
-        value, low, high = interval(difference(ours))
-        rows[statement] = (difference(Figures()), value, low, high, verdict(low, high, margin))
-    frame = pd.DataFrame.from_dict(
-        rows, "index", columns=["published", "ours", "low", "high", "verdict"]
+def judge(claims: Iterable[Claim], ours: evidence.Evidence) -> pd.DataFrame:
+    """A row for each claim that `ours` can test. An effect that holds is `smaller` if its whole
+    interval lies below half of the published one."""
+    rows = {}
+    for claim in claims:
+        if np.isnan(resampled := claim.difference(ours)).any():
+            continue
+        paper = float(claim.difference(evidence.in_the_papers()))
+        value, low, high = interval(resampled)
+        found = verdict(low, high, claim.margin)
+        smaller = found == "holds" and claim.margin <= 0 and high < paper / 2
+        rows[claim.statement] = (paper, value, low, high, found, smaller)
+    columns = ["published", "ours", "low", "high", "verdict", "smaller"]
+    return pd.DataFrame.from_dict(rows, "index", columns=columns)
+
+
+@cache
+def judged(year: int, on: str = "GUM") -> pd.DataFrame:
+    return judge(CLAIMS[year], EVIDENCE[on]())
+
+
+def _signed(value: float) -> str:
+    return "–" if np.isnan(value) else f"{round(value, 1) + 0:+.1f}".replace("-", "−")
+
+
+def _lines(table: pd.DataFrame, claim: Claim) -> list[str]:
+    if claim.statement not in table.index:
+        return ["–"]
+    row: Any = table.loc[claim.statement]
+    size = ["but far smaller"] if row.smaller else []
+    return [row.verdict, *size, _signed(row.ours), f"{_signed(row.low)} to {_signed(row.high)}"]
+
+
+def _rule(claim: Claim) -> str:
+    return claim.subtraction + (f"; must exceed {_signed(-claim.margin)}" if claim.margin else "")
+
+
+@dataclass(frozen=True, repr=False)
+class VerdictTable(Table):
+    """`frame` has the verdicts on GUM. Each claim is shown above its verdicts, to fit a phone."""
+
+    claims: Iterable[Claim] = ()
+    on: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+
+    def _columns(self, claim: Claim) -> dict[str, list[str]]:
+        paper = {"paper": [_signed(self.frame.published[claim.statement])]}
+        return {name: _lines(table, claim) for name, table in self.on.items()} | paper
+
+    def __repr__(self) -> str:
+        lines = []
+        for claim in self.claims:
+            lines.append(f"{claim.statement} ({_rule(claim)})")
+            lines += [f"  {on}: {', '.join(said)}" for on, said in self._columns(claim).items()]
+        return "\n".join([*lines, self.caption])
+
+    def _repr_html_(self) -> str:
+        style = 'style="text-align:left;vertical-align:top;padding:0.3em 0.4em"'
+        rows = []
+        for claim in self.claims:
+            cells = []
+            for on, (first, *rest) in self._columns(claim).items():
+                said = f"<b>{_MARKS[first]}&nbsp;{first}</b>" if first in _MARKS else first
+                lines = [f"<small>{on}</small>", said, *(f"<small>{x}</small>" for x in rest)]
+                cells.append(f"<td {style}>{'<br>'.join(lines)}</td>")
+            heading = f"<b>{escape(claim.statement)}</b><br>{escape(_rule(claim))}"
+            rows.append(f'<tr><td colspan="{len(cells)}" {style}>{heading}</td></tr>')
+            rows.append(f"<tr>{''.join(cells)}</tr>")
+        return f"<table>{''.join(rows)}</table><p><small>{escape(self.caption)}</small></p>"
+
+
+def verdicts(year: int) -> VerdictTable:
+    """One paper's claims, judged on its stand-ins, on GUM and, where it can, on LitBank."""
+    on = {name: table for name in EVIDENCE if len(table := judged(year, name))}
+    caption = (
+        "Differences in points, with 95% paired bootstrap intervals over documents; a dash where "
+        f"there is no figure. GUM: every document but the dry run's. {_CAPTIONS[year]}"
     )
-    corpus = "news-formal, unless the claim is about the dry run, the radius or another genre (bio)"
-    how = (
-        f"{corpus}. {PROTOCOL_1999}"
-        if year == 1999
-        else f"the mean of {', '.join(STAND_INS)}. {PROTOCOL_2004}"
-    )
-    return Table(
-        frame,
-        f"Differences in points, with 95% paired bootstrap intervals over documents. Ours: {how}",
-    )
+    return VerdictTable(on["GUM"], caption, claims=CLAIMS[year], on=on)
+
+
+def by_genre(statement: str) -> pd.DataFrame:
+    """One claim, judged on each of GUM's genres alone."""
+    claim = [c for claims in CLAIMS.values() for c in claims if c.statement == statement]
+    rows = {genre: judge(claim, found).iloc[0] for genre, found in evidence.on_each_genre().items()}
+    table = pd.DataFrame(rows).T.infer_objects().drop(columns=["published", "smaller"])
+    return table.sort_values("ours", ascending=False)

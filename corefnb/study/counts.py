@@ -1,60 +1,18 @@
 """Counts for each experiment and corpus: committed for the public corpora, live for any other."""
 
-from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.scoring.report import Report
-from corefnb.study import DATA, beyond, corpora, papers
+from corefnb.study import DATA
+from corefnb.study.experiments import EXPERIMENTS, KEYS, LITBANK, NUMBERS, compute
+from corefnb.study.subsets import GUM, genre, load, subsets
 
 FOLDER = DATA / "counts"
-KEYS = ["corpus", "condition", "system", "document", "metric"]
-NUMBERS = ["recall_num", "recall_den", "precision_num", "precision_den"]
-STAND_INS = ("news-dryrun", "news-formal", "bio")
-# Each experiment, and the corpora for which its counts are committed.
-EXPERIMENTS: dict[str, tuple[Callable[..., Iterable[papers.Row]], tuple[str, ...]]] = {
-    "1999": (papers.study_1999, STAND_INS),
-    "2004": (papers.study_2004, STAND_INS),
-    "readings": (papers.readings, ("news-dryrun",)),
-    "sensitivity": (papers.sensitivity, ("gum-dev",)),
-    "errors": (beyond.errors, STAND_INS),
-    "methods": (beyond.every_method, ("gum-test", "ontogum-test", "litbank-test")),
-    "ladder": (beyond.ladder, ("ontogum-test",)),
-    "confidence": (beyond.confidence, ("ontogum-test",)),
-    "gap": (beyond.gap, ("gap-test",)),
-    "winobias": (beyond.winobias, ("winobias-test",)),
-}
-
-
-def compute(experiment: str, corpus: str, docs: Iterable[Document], **options: Any) -> pd.DataFrame:
-    """No system is told the speakers. GAP's and WinoBias's thousands of rows are summed."""
-    if experiment == "methods":
-        options["scheme"] = "ontonotes" if corpus.startswith(("ontogum", "litbank")) else "gum"
-    rows = [
-        (
-            corpus,
-            condition,
-            system,
-            "all" if experiment in ("gap", "winobias") else doc.id,
-            metric,
-            *map(float, four),
-        )
-        for doc in docs
-        for condition, system, metric, four in EXPERIMENTS[experiment][0](
-            doc.without_speakers(), **options
-        )
-    ]
-    return (
-        pd.DataFrame(rows, columns=KEYS + NUMBERS)
-        .groupby(KEYS, sort=False)
-        .sum()
-        .round(4)
-        .reset_index()
-    )
 
 
 @cache
@@ -64,31 +22,43 @@ def committed(experiment: str) -> pd.DataFrame:
     )
 
 
-class Counts:
+class CountTable:
     """One experiment's counts on one corpus."""
 
     def __init__(self, table: pd.DataFrame) -> None:
         self.table = table
 
     @cached_property
-    def _groups(self) -> Any:
-        return self.table.groupby(["condition", "system"], sort=False)
+    def _columns(self) -> tuple[Any, ...]:
+        groups = self.table.groupby(["condition", "system"]).indices
+        return groups, *(self.table[key].to_numpy() for key in ("document", "metric", NUMBERS))
+
+    @property
+    def documents(self) -> int:
+        return int(self.table.document.nunique())
 
     def systems(self, condition: str) -> list[str]:
         return list(self.table.system[self.table.condition == condition].unique())
 
+    def by_genre(self) -> dict[str, "CountTable"]:
+        """For GUM and OntoGUM."""
+        parts = self.table.groupby(self.table.document.map(genre))
+        return {str(name): CountTable(part) for name, part in parts}
+
     def report(self, condition: str, system: str, average: str = "pooled") -> Report:
-        rows = self._groups.get_group((condition, system))
-        ids, names = list(rows.document.unique()), list(rows.metric.unique())
-        grid = rows.set_index(["document", "metric"])[NUMBERS].reindex(
-            pd.MultiIndex.from_product([ids, names]), fill_value=0
-        )
-        return Report(
-            ids,
-            grid.to_numpy(float).reshape(len(ids), len(names), 4),
-            average=average,
-            counted=names,
-        )
+        groups, documents, metrics, numbers = self._columns
+        rows = groups[condition, system]
+        ids, row = np.unique(documents[rows], return_inverse=True)
+        names, column = np.unique(metrics[rows], return_inverse=True)
+        grid = np.zeros((len(ids), len(names), len(NUMBERS)))
+        grid[row, column] = numbers[rows]
+        return Report(ids.tolist(), grid, average=average, counted=names.tolist())
+
+    def total(self, condition: str, system: str, metric: str) -> np.ndarray:
+        """The four counts, summed over documents."""
+        groups, _, metrics, numbers = self._columns
+        rows = groups[condition, system]
+        return numbers[rows[metrics[rows] == metric]].sum(0)
 
     def percent(
         self,
@@ -102,15 +72,27 @@ class Counts:
         return 100 * self.report(condition, system, average)[metric][measure]
 
 
-@cache
-def counts(experiment: str, corpus: str, **options: Any) -> Counts:
-    """`corpus` is anything that `corpora.load` takes. Any option means computing afresh."""
-    if corpus in EXPERIMENTS[experiment][1] and not options:
+def _stored(experiment: str, corpus: str) -> pd.DataFrame | None:
+    """The committed rows of a corpus, of the whole of LitBank, or of a subset of GUM."""
+    stored = set(EXPERIMENTS[experiment].corpora)
+    if stored.issuperset(parts := LITBANK if corpus == "litbank" else [corpus]):
         table = committed(experiment)
-        return Counts(table[table.corpus == corpus])
-    docs = corpora.load(corpus)
+        return table[table.corpus.isin(parts)]
+    if corpus in subsets() and stored.intersection(GUM):
+        table = committed(experiment)
+        table = table[table.corpus.isin(GUM) & table.document.isin(subsets()[corpus])]
+        return table if table.document.nunique() == len(subsets()[corpus]) else None
+    return None
+
+
+@cache
+def counts(experiment: str, corpus: str, **options: Any) -> CountTable:
+    """`corpus` is anything that `subsets.load` takes. Any option means computing afresh."""
+    if not options and (table := _stored(experiment, corpus)) is not None:
+        return CountTable(table)
+    docs = load(corpus)
     if unusable := [doc.id for doc in docs if not (doc.chains and doc.tokens)]:
         raise CorefError(f"{corpus}: document {unusable[0]} has no annotated text to score against")
     if len({doc.id for doc in docs}) < len(docs):
         raise CorefError(f"{corpus}: two documents have the same id")
-    return Counts(compute(experiment, str(corpus), docs, **options))
+    return CountTable(compute(experiment, str(corpus), docs, **options))

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from corefnb.errors import CorefError
 from corefnb.study import NOTEBOOKS, corpora, edition, folder
-from corefnb.study.counts import STAND_INS
+from corefnb.study.subsets import STAND_INS
 from corefnb.study.kernels import OwnKernelManager
 from corefnb.text.files import write_text
 
