@@ -1,98 +1,133 @@
-"""What the notebooks' prose, the README and the model card say about the results is so."""
+"""The verdicts are soundly reached, and the README and the model card say what the counts say.
+
+The notebooks check their own sentences, with `assert`.
+"""
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from corefnb.resolver.terms import TERMS
 from corefnb.study import beyond_tables as beyond
-from corefnb.study import claims, paper_tables
-from corefnb.study.counts import STAND_INS, counts
+from corefnb.study import claims, evidence, paper_tables
+from corefnb.study.counts import CountTable, counts
+from corefnb.study.statements import CLAIMS
+from corefnb.study.subsets import STAND_INS, subsets
 
 ROOT = Path(__file__).parents[1]
-OF_2004 = ["hc-c", "fc-b", "fc-p", "hc-v"]
+EVERY_CLAIM = [*CLAIMS[1999], *CLAIMS[2004]]
 
 
-def ours(table):
-    return table.frame.xs("ours", axis=1, level=1)
+def test_the_baselines_land_near_the_published_ones():
+    table = paper_tables.baseline_check(*STAND_INS).frame
+    off = table.sub(table.published, axis=0).abs()
+    assert len(off) == 6 and (off["paper's mentions"] <= 5).all()
+    assert off["every mention"].max() > 5  # the check does catch the wrong protocol
+    table = paper_tables.table_4(*STAND_INS[:2]).frame.official.drop("cardie-wagstaff", level=1)
+    assert (table.ours - table.paper).abs().max() < 6
 
 
-@pytest.fixture(scope="module")
-def verdicts():
-    return claims.verdicts(1999).frame.T.join(claims.verdicts(2004).frame.T).T
+def test_readings_are_chosen_on_documents_that_no_verdict_uses():
+    nearest = paper_tables.misfits().frame["dry run"].groupby(level=0).idxmin()
+    assert dict(list(nearest)) == {"HC-C": "adopted", "FC-B": "document", "HC-V": "people"}
+    for judged in ("gum-wide", *STAND_INS[1:]):
+        assert subsets()["news-dryrun"].isdisjoint(subsets()[judged])
 
 
-def test_chapter_6():
-    table = ours(paper_tables.table_4("news-dryrun", "news-formal"))
-    assert (abs(table.loc["cardie-wagstaff"] - table.loc["head-match"]) < 1).all()
-    assert round(2 * 72.4 * 57.4 / (72.4 + 57.4), 1) == 64.0
-    assert ours(paper_tables.table_5("news-dryrun")).F.agg(lambda f: f.max() - f.min()) < 2
-    live = paper_tables.live_1999("samples", 4).frame.F
-    assert live["one-class"] > live["cardie-wagstaff"] > live["head-match"] + 5
+def test_one_corpus_is_resampled_in_step_and_two_independently():
+    first, second = (tuple(sorted(subsets()[name])) for name in STAND_INS[:2])
+    assert len(first) == len(second)
+    assert (evidence.draws(first) == evidence.draws.__wrapped__(first)).all()
+    together = np.corrcoef(evidence.draws(first)[1:].ravel(), evidence.draws(second)[1:].ravel())
+    assert abs(together[0, 1]) < 0.03
 
 
-def test_chapter_11():
-    for corpus in STAND_INS:
-        assert paper_tables.table_2004("all", corpus).frame.F.idxmax() == "BL1"
-    assert paper_tables.table_2004("pronouns", "bio").frame.accuracy.idxmax() == "BL2"
-    assert paper_tables.table_2004("all", "samples").frame.F.idxmax() != "BL1"
-    for algorithm, reading in {"HC-C": "adopted", "FC-B": "document", "HC-V": "people"}.items():
-        assert paper_tables.readings(algorithm).frame.misfit.idxmin()[0] == reading
+def test_gain_over_is_the_paired_bootstrap_of_two_systems():
+    found = counts("1999", "gum-wide")
+    ours, heads = (found.report("official", s) for s in ("cardie-wagstaff", "head-match"))
+
+    def f1(report, drawn):
+        right, wanted, _, made = report.counts[drawn, 0].sum(0)
+        return 2 * right / (wanted + made)
+
+    rng, every = np.random.default_rng(1), np.arange(len(ours.ids))
+    gains = [f1(ours, d) - f1(heads, d) for d in rng.choice(every, (2000, len(every)))]
+    expected = [f1(ours, every) - f1(heads, every), *np.percentile(gains, [2.5, 97.5])]
+    assert expected[1] > 0
+    assert list(ours.gain_over(heads, "muc")) == pytest.approx(expected, abs=0.001)
+    row = claims.judged(1999).loc["Clustering beats matching heads"]
+    assert [row.ours, row.low, row.high] == pytest.approx(100 * np.array(expected), abs=0.1)
 
 
-def test_chapter_12():
-    given = beyond.methods("given").frame
-    assert (given.loc["cardie-wagstaff"] > given.loc[OF_2004].max()).all()
-    assert (given.loc["head-match"] > given.loc["cardie-wagstaff"])[:2].all()
-    genres = beyond.by_genre("gum-test", "head", ["hc-v"]).frame["hc-v"]
-    assert {"conversation", "vlog", "podcast"} <= set(genres.nsmallest(4).index)
-    for year in (1999, 2004):
-        assert beyond.ablation(year).query("high < 0").index.tolist() == ["substring"]
-    assert abs(beyond.ablation(1999).ours["animacy"]) < 0.5
+@pytest.mark.parametrize(
+    ("low", "high", "margin", "verdict"),
+    [(1, 2, 0, "holds"), (-2, -1, 0, "fails"), (-1, 1, 0, "inconclusive"), (-0.5, 0, 1, "holds")],
+)
+def test_verdict(low, high, margin, verdict):
+    assert claims.verdict(low, high, margin) == verdict
 
 
-def test_chapter_13(verdicts):
-    said = {
-        "holds": [
-            "A larger radius",
-            "Base phrases",
-            "HC-V is on top",
-            "is better at",
-            "MUC rewards",
-        ],
-        "inconclusive": ["Clustering beats", "fuzzy beats hard", "r = 4"],
-        "fails": ["depends on the corpus", "beat linking nothing"],
-    }
-    for verdict, phrases in said.items():
-        for phrase in phrases:
-            assert set(verdicts.filter(like=phrase, axis=0).verdict) == {verdict}, phrase
-    heads = verdicts.loc["Clustering beats matching heads"]
-    assert heads.published > heads.high + 3
-    assert (beyond.errors_by_type().frame["common noun", "P"] < 50).all()
-    assert set(beyond.errors_by_cause().frame.idxmax()) == {"world knowledge, and the rest"}
+def test_every_claim_can_hold_and_can_fail():
+    """In worlds of random scores, where each system may be good or bad on every corpus at once."""
+    rng, signs = np.random.default_rng(0), {claim.statement: set() for claim in EVERY_CLAIM}
+    for _ in range(150):
+        shared, spread = {}, rng.choice([0, 10])
+
+        def corpus(shared=shared, spread=spread):
+            own = {}
+            return lambda *key: own.setdefault(
+                key, shared.setdefault(key, rng.uniform(0, 100)) + rng.uniform(0, spread)
+            )
+
+        corpora = [corpus() for _ in range(3)]
+        world = evidence.Evidence(corpora[0], corpora, corpora, corpora)
+        for claim in EVERY_CLAIM:
+            if not np.isnan(difference := claim.difference(world)):
+                signs[claim.statement].add(bool(difference > -claim.margin))
+    assert [statement for statement, seen in signs.items() if len(seen) < 2] == []
 
 
-def test_chapters_14_and_15():
-    gains = beyond.ladder().frame.ours.sort_values(ascending=False)
-    assert set(gains.index[:2]) == {"learned weights", "full noun phrases"}
-    assert gains.iloc[2] < 1.5 and abs(gains["acronyms"]) < 0.5
-    assert 90 <= len(TERMS) <= 115
-    assert beyond.winobias().frame.loc["learned", "type 1, gap"] > 0
-
-
-def test_readme(verdicts):
-    text, tally = (
-        " ".join((ROOT / "README.md").read_text("utf-8").split()),
-        verdicts.verdict.value_counts(),
+def test_the_best_threshold_does_not_depend_on_a_random_split():
+    """Choosing the best of many thresholds always gains a little. That must not pass for a find."""
+    table = counts("2004-muc", "gum-wide").table.query("condition == 'all'")
+    ids = table.document.unique()
+    dealt = dict(zip(ids, np.random.default_rng(0).permutation(len(ids)) % 15, strict=True))
+    parts = table.groupby(table.document.map(dealt))
+    shuffled = evidence.on_gum()._replace(
+        corpora_2004=[evidence.resampled(CountTable(part), 2004) for _, part in parts]
     )
-    assert (
-        f"Of {len(verdicts)} claims, {tally['holds']} hold, {tally['fails']} fail and "
-        f"{tally['inconclusive']} are inconclusive"
-    ) in text
+    claim = [claim for claim in EVERY_CLAIM if "tuned on one corpus" in claim.statement]
+    assert claims.judge(claim, shuffled).verdict.item() != "holds"
+
+
+def findings():
+    """The figures of the README's findings, each in the words around it."""
+    both = claims.judged(1999).T.join(claims.judged(2004).T).T
+    tally, ours = both.verdict.value_counts(), both.ours
+    heads = both.loc["Clustering beats matching heads"]
+    assert len(both) == len(EVERY_CLAIM) and tally["inconclusive"] <= 4
+    assert claims.judged(1999, "stand-ins").verdict[heads.name] == "inconclusive"
+    assert both.verdict["Pronouns: fuzzy beats hard in F"] == "inconclusive"
+    assert (claims.judged(2004, "LitBank").filter(like="older", axis=0).ours < 0).all()
+    gains = beyond.ladder().frame.ours.nlargest(2)
+    return [
+        f"On {len(subsets()['gum-wide'])} documents",
+        f"{tally['holds']} of their {len(both)} claims hold, {tally['fails']} fail and "
+        f"{tally['inconclusive']} are inconclusive",
+        f"beats matching head nouns by {heads.ours:.1f} points, against {heads.published:.1f}",
+        f"beat linking nothing by {ours['FC-P and HC-V beat linking nothing']:.0f} points",
+        f"by {ours['FC-P beats the older algorithms']:.1f} and "
+        f"{ours['HC-V beats the older algorithms']:.1f}",
+        *(f"{step} ({gain:+.0f}" for step, gain in gains.items()),
+    ]
+
+
+def test_readme():
+    text = " ".join((ROOT / "README.md").read_text("utf-8").split())
     exact, gap = beyond.methods("exact").frame["ontogum-test"], beyond.gap().frame.overall
-    assert f"| `cardie-wagstaff` | {exact['cardie-wagstaff']:.1f} |" in text
-    for method in ("refined", "learned"):
-        assert f"| {exact[method]:.1f} | {gap[method]:.1f} |" in text
+    expected = [*findings(), f"| `cardie-wagstaff` | {exact['cardie-wagstaff']:.1f} |"]
+    expected += [f"| {exact[method]:.1f} | {gap[method]:.1f} |" for method in beyond.MODERN]
+    assert [said for said in expected if said not in text] == []
 
 
 def test_model_card():

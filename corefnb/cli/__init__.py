@@ -105,6 +105,7 @@ def parser() -> argparse.ArgumentParser:
     add("--update", action="store_true", help="in a checkout, also refresh the committed notebooks")
 
     add = command("reproduce", "studies", "recompute every committed count from the public corpora")
+    add("experiments", nargs="*", metavar="EXPERIMENT", help="such as 1999; default: all")
     add("--update", action="store_true", help="in a checkout, replace the committed counts")
     add("--jobs", type=int, default=-1, metavar="N")
 

@@ -12,10 +12,10 @@ def study(out: Path, parameters: list[tuple[str, str]], update: bool) -> None:
     print(f"The study is at {run_study(out, dict(parameters), update)}")
 
 
-def reproduce(update: bool, jobs: int) -> int:
+def reproduce(experiments: list[str], update: bool, jobs: int) -> int:
     from corefnb.study.reproduce import reproduce
 
-    checked, differences = reproduce(update, jobs)
+    checked, differences = reproduce(update, jobs, experiments)
     print(
         *differences,
         f"{checked:,} rows of counts recomputed; {len(differences)} differences",

@@ -11,8 +11,8 @@ import pandas as pd
 
 from corefnb.scoring.report import interval
 from corefnb.study import evidence
-from corefnb.study.statements import CLAIMS, Claim
 from corefnb.study.paper_tables import PROTOCOL_1999, SCORING_2004
+from corefnb.study.statements import CLAIMS, Claim
 from corefnb.study.table import Table
 
 EVIDENCE = {

@@ -45,7 +45,9 @@ def _unreachable_acronyms(text: Tagged, d: Distances) -> int:
     for chain in text.doc.chains:
         members = [by_span[span] for span in chain]
         capitals = {
-            m.index: "".join(w[0] for w in text.words[m.start : m.end] if w.istitle() and w != "The")
+            m.index: "".join(
+                w[0] for w in text.words[m.start : m.end] if w.istitle() and w != "The"
+            )
             for m in members
         }
         for m in members:

@@ -37,7 +37,7 @@ def draws(ids: tuple[str, ...]) -> np.ndarray:
     return np.array([np.ones(len(ids)), *(np.bincount(row, minlength=len(ids)) for row in drawn)])
 
 
-def _resampled(found: CountTable, year: int) -> Scores:
+def resampled(found: CountTable, year: int) -> Scores:
     systems = cache(found.systems)
 
     @cache
@@ -70,9 +70,9 @@ def in_the_papers() -> Evidence:
 
 def _of(old: CountTable | None, muc: CountTable, duc: CountTable) -> Evidence:
     """MUC-6's protocol counts twice, as it does in the paper's three corpora."""
-    twice = [_resampled(muc, 2004)] * 2
+    twice = [resampled(muc, 2004)] * 2
     return Evidence(
-        _resampled(old, 1999) if old else _nothing, [], [*twice, _resampled(duc, 2004)], []
+        resampled(old, 1999) if old else _nothing, [], [*twice, resampled(duc, 2004)], []
     )
 
 
@@ -84,7 +84,7 @@ def on_stand_ins() -> Evidence:
     """The dry run chose the readings, so the formal half speaks for the news."""
     (old, muc, _), (other, _, duc) = _tables("news-formal"), _tables("bio")
     found = _of(old, muc, duc)
-    return found._replace(corpora_1999=[_resampled(other, 1999)], corpora_2004=found.of_2004[1:])
+    return found._replace(corpora_1999=[resampled(other, 1999)], corpora_2004=found.of_2004[1:])
 
 
 @cache

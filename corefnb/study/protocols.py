@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 
-from corefnb.document import Document, Span, tidy
+from corefnb.document import Document, Span
 
 
 def as_in_muc(doc: Document) -> Document:
     """MUC-6 marks only phrases that corefer with another, nested ones included."""
-    return replace(doc, chains=tuple(chain for chain in doc.chains if len(chain) > 1))
+    return _keeping(doc, {span for chain in doc.chains if len(chain) > 1 for span in chain})
 
 
 def as_in_duc(doc: Document) -> Document:
     """DUC had only phrases that contain no other, whether or not they corefer."""
-    outer = complex_phrases(doc)
-    return replace(doc, chains=tidy([s for s in chain if s not in outer] for chain in doc.chains))
+    return _keeping(doc, set(doc.mentions) - complex_phrases(doc))
+
+
+def _keeping(doc: Document, kept: set[Span]) -> Document:
+    chains = ([span for span in chain if span in kept] for chain in doc.chains)
+    return replace(doc.with_chains(chains), labels=doc.labels)
 
 
 def complex_phrases(doc: Document) -> set[Span]:

@@ -45,8 +45,7 @@ def differences(experiment: str, old: pd.DataFrame, new: pd.DataFrame) -> Iterat
         (abs(exact[NUMBERS].to_numpy() - exact[now].to_numpy()) > 1.5e-4).any(axis=1)
     ].iterrows():
         yield (
-            f"{experiment}: {', '.join(row[KEYS])}: {list(row[NUMBERS])} is now "
-            f"{list(row[now])}"
+            f"{experiment}: {', '.join(row[KEYS])}: {list(row[NUMBERS])} is now {list(row[now])}"
         )
     pooled = both[approximate].groupby(["system", "corpus", "condition", "metric"])
     for key, row in pooled[NUMBERS + now].sum().iterrows():
@@ -68,7 +67,9 @@ def reproduce(
     a full run updates it.
     """
     if unknown := [name for name in only if name not in EXPERIMENTS]:
-        raise CorefError(f"there is no experiment {unknown[0]!r}; they are {', '.join(EXPERIMENTS)}")
+        raise CorefError(
+            f"there is no experiment {unknown[0]!r}; they are {', '.join(EXPERIMENTS)}"
+        )
     chosen = [name for name in EXPERIMENTS if name in only or not only]
     work = [(name, corpus) for name in reversed(chosen) for corpus in EXPERIMENTS[name].corpora]
     for corpus in dict.fromkeys(corpus for _, corpus in work):

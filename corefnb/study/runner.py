@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from corefnb.errors import CorefError
 from corefnb.study import NOTEBOOKS, corpora, edition, folder
-from corefnb.study.subsets import STAND_INS
 from corefnb.study.kernels import OwnKernelManager
+from corefnb.study.subsets import STAND_INS
 from corefnb.text.files import write_text
 
 PATIENCE = 300  # seconds that a kernel on a busy machine may take to start, or to send its output

@@ -70,7 +70,9 @@ def _retuning(e: Evidence) -> Any:
 
 
 def _correction_where_needed(e: Evidence) -> Any:
-    wrong = [np.ravel(c("diagnostics", "corpus", "wrong class", "share"))[0] for c in e.corpora_2004]
+    wrong = [
+        np.ravel(c("diagnostics", "corpus", "wrong class", "share"))[0] for c in e.corpora_2004
+    ]
     gains = [_correction(e._replace(of_2004=[corpus]), NEW + FC_B) for corpus in e.corpora_2004]
     many = [share > _mean(wrong) for share in wrong]
     above, below = (
