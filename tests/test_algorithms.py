@@ -1,16 +1,22 @@
+"""The package's fast code, against the plain code that the chapters write."""
+
 import random
 from dataclasses import replace
+from itertools import combinations
 from math import inf
 
 import numpy as np
-import oracles
 import pytest
+from hypothesis import given
+from strategies import partitions
 
 import corefnb as cn
 from corefnb.algorithms.greedy import one_antecedent
 from corefnb.document import Span
 from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import Distances
+from corefnb.scoring import metrics
+from corefnb.study.lessons import built_in
 
 ALGORITHMS = [cn.greedy, cn.fuzzy_chains, cn.progressive, cn.hard_variant]
 
@@ -33,27 +39,57 @@ def random_distances(seed, pronouns=0.35, values=(-inf, inf, inf, 0, 1, 4, 4, 7,
     return Distances(Mentions(mentions), upper + upper.T, cn.ANGHELUTA, rng.choice([1, 4, 8, 20]))
 
 
-def test_greedy_is_figure_2():
+@pytest.mark.parametrize("sample", ["news_merger", "dialogue_meeting"])
+def test_the_matrices_are_the_papers_tables(sample):
+    (dist,), (distance,) = built_in(3, "dist"), built_in(7, "distance")
+    for year, metric, plain in [
+        (1999, cn.CARDIE_WAGSTAFF, lambda a, b, n: dist(a, b, n, r=7)),
+        (2004, cn.ANGHELUTA, distance),
+    ]:
+        mentions = cn.extract_mentions(cn.sample(sample), year)
+        expected = np.zeros((len(mentions), len(mentions)))
+        for a, b in combinations(mentions, 2):
+            expected[a.index, b.index] = expected[b.index, a.index] = plain(a, b, len(mentions))
+        np.testing.assert_allclose(cn.distances(mentions, metric, radius=7).matrix, expected)
+
+
+@pytest.mark.parametrize(("chapter", "name"), [(4, "coreference_clustering"), (7, "hc_c")])
+def test_greedy_is_figure_2(chapter, name):
+    (plain,) = built_in(chapter, name)
     for seed in range(500):
         d = random_distances(seed)
         d = replace(d, matrix=d.matrix.round())  # so that some distances equal the radius
-        assert cn.greedy(d).classes == oracles.figure_2(d.matrix, d.radius), seed
+        assert cn.greedy(d).classes == plain(d.matrix, d.radius), seed
 
 
 @pytest.mark.parametrize("threshold", [0.2, 0.5, 1])
 def test_fc_b_is_section_3_2(threshold):
     for seed in range(200):
         d = random_distances(seed, values=(-inf, *[inf] * 9, 1, 4, 11, 16, 21))
-        assert cn.fuzzy_chains(d, threshold).classes == oracles.fc_b(d.matrix.tolist(), threshold)
+        for plain in built_in(8, "fc_b", "single_link"):
+            assert cn.fuzzy_chains(d, threshold).classes == plain(d.matrix, threshold), seed
 
 
 @pytest.mark.parametrize("values", [(-inf, inf, inf, 0, 4, 4, 11, 16), (inf, *[16] * 6, 11, 21)])
-@pytest.mark.parametrize("algorithm", [cn.progressive, cn.hard_variant])
-def test_threshold_free_algorithms_are_figure_1(algorithm, values):
+@pytest.mark.parametrize(
+    ("algorithm", "chapter", "name"), [(cn.progressive, 9, "fc_p"), (cn.hard_variant, 10, "hc_v")]
+)
+def test_threshold_free_algorithms_are_figure_1(algorithm, chapter, name, values):
+    (plain,) = built_in(chapter, name)
     for seed in range(150):
         d = random_distances(seed, values=values)
-        literal = oracles.figure_1(d.mentions, d.matrix.tolist(), algorithm is cn.hard_variant)
-        assert algorithm(d).classes == literal, seed
+        assert algorithm(d).classes == plain(d.mentions, d.matrix), seed
+
+
+@given(partitions(), partitions())
+def test_the_metrics_are_their_formulas(key, response):
+    key, response = ([chain for chain in side if chain] for side in (key, response))
+    sets = [*map(set, key)], [*map(set, response)]
+    plain = built_in(5, "muc", "b_cubed", "ceaf_m", "ceaf_e", "lea", "together", "apart")
+    counted = dict(zip(metrics.COUNTED, metrics.count(key, response), strict=True))
+    del counted["mentions"]
+    for metric, (name, counts) in zip(plain, counted.items(), strict=True):
+        assert [*metric(*sets), *metric(*sets[::-1])] == pytest.approx(counts), name
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -1,8 +1,6 @@
 from dataclasses import replace
-from itertools import combinations
 from math import inf
 
-import oracles
 import pytest
 
 import corefnb as cn
@@ -71,16 +69,6 @@ def test_infinity_beats_minus_infinity():
     steel = "Reardon Steel Co. manufactures several thousand tons of steel each week."
     terms = cn.distances(cn.extract_mentions(steel)).explain(0, 2).distance
     assert (terms["substring"], terms["semantic class"], terms["total"]) == (-inf, inf, inf)
-
-
-@pytest.mark.parametrize("sample", ["news_merger", "dialogue_meeting"])
-@pytest.mark.parametrize(("year", "metric"), [(1999, cn.CARDIE_WAGSTAFF), (2004, cn.ANGHELUTA)])
-def test_matrix_is_the_papers_table(sample, year, metric):
-    mentions = cn.extract_mentions(cn.sample(sample), year)
-    d = cn.distances(mentions, metric, radius=7)
-    for (i, a), (j, b) in combinations(enumerate(mentions), 2):
-        expected = oracles.distance(a, b, len(mentions), year, 7)
-        assert d.matrix[i, j] == d.matrix[j, i] == pytest.approx(expected), (a.text, b.text)
 
 
 def test_quadratic_methods_refuse_long_texts():

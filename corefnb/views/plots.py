@@ -101,7 +101,7 @@ def _draw_grid(ax: Any, title: str, grid: _Grid, top: float) -> Any:
         ax.text(
             column,
             row,
-            _number(value, 1 if top > 1 else 2),
+            _number(value, 1 if top > 1 and values.shape[1] > 6 else 2),
             ha="center",
             va="center",
             fontsize=11 if np.isinf(value) else 9,
@@ -138,7 +138,7 @@ def distance_matrix(d: Distances) -> None:
     if not (names := _names(d.mentions)):
         return _nothing("the text has no mentions")
     pairs = sorted((d.matrix[i, j], i, j) for j in range(min(len(names), MOST)) for i in range(j))
-    closest = [f"{names[i]} and {names[j]}, {_number(x, 1)}" for x, i, j in pairs[:5] if x < np.inf]
+    closest = [f"{names[i]} and {names[j]}, {_number(x, 2)}" for x, i, j in pairs[:5] if x < np.inf]
     alt = (
         f"A grid of the distances between {len(names)} mentions. Of the {len(pairs)} pairs shown, "
         f"{sum(x == np.inf for x, _, _ in pairs)} are forbidden. "
