@@ -40,6 +40,8 @@ _IDIOMS = [
     Idiom(r"\b(when|if)", r"it (comes|came) to\b"),
     Idiom(r"\b(ma[kd]\w+|f[io]u?nds?|th\w+t|thinks?)", r"it (\w+ ){1,2}(that|to|for \w+ to)\b"),
     Idiom("", r"it (takes?|took) (a|so|too) (long|while)|it ('s|is|was) a \w+ (day|night)\b"),
+    Idiom(r"\b(if|whenever|where)", r"it ('s|is|was|were) (not )?(possible|necessary|ok|okay)\b"),
+    Idiom(r"\b(leaves?|leaving|left)", r"it (up to|at that)\b"),
     Idiom(r"\b(thank|bless|mind)", r"you\b"),
     Idiom("", r"(you (know|see)|i mean) ,|you (all|both|two|guys)\b|my (dear|god|goodness)\b"),
 ]
@@ -75,7 +77,7 @@ def changes(text: Tagged, i: int, wording: Wording, source: Span) -> list[Change
         return [(pronoun, wording.possessive(text, not word.startswith(("it", "th"))))]
     if wording.conjoined and text.lower[i - 1] == "of" and text.lower[i - 2] in _ALL:
         return []
-    singular = word in ("i", "you") or (word == "they" and not wording.plural)
+    singular = word in ("i", "you")
     if singular and _tied(text, i):
         return []
     if text.lower[i + 1] in _CONTRACTIONS:
@@ -109,7 +111,7 @@ def _contracted(text: Tagged, i: int, words: str, singular: bool) -> list[Change
 
 def _tied(text: Tagged, i: int) -> bool:
     """Whether more than the next verb agrees with a subject: `I come and go`, `I hurt myself`,
-    `they all`, `Ada and I`."""
+    `you all`, `Ada and I`."""
     start, end = text.bounds(i)
     if text.lower[i + 1] in (*_ALL, "and", "or"):
         return True
@@ -127,7 +129,7 @@ def _tied(text: Tagged, i: int) -> bool:
 
 
 def _agreement(text: Tagged, i: int) -> list[Change] | None:
-    """The verb of *I*, *you* or *they*, as it is after one name. None if it cannot be found."""
+    """The verb of *I* or *you*, as it is after one name. None if it cannot be found."""
     before = i - 1 - (text.lower[i - 1] == "n't")
     inverted = before >= text.bounds(i).start and text.lower[before] in _AUXILIARIES
     if inverted and not text.pronoun(before - 1):

@@ -64,15 +64,16 @@ class Wording(NamedTuple):
         return self._replace(words=words, short=short)
 
     def suits(self, family: str) -> bool:
-        """Whether it agrees with a pronoun. One person is never *they*."""
+        """Whether it agrees with a pronoun. One person, or one firm, is never *they*."""
         if family == "they":
-            return self.plural or self.entity == "GROUP"
+            return self.plural
         if family == "it":
             return not self.conjoined and (
                 self.name or not (self.plural or self.entity == "PERSON")
             )
         the_family = self.plural and (not self.name or self.words.startswith("the "))
-        return not self.conjoined and not the_family
+        impersonal = not self.name and self.entity in ("GROUP", "PLACE", "TIME")
+        return not (self.conjoined or the_family or impersonal)
 
 
 class Wordings:
@@ -93,7 +94,8 @@ class Wordings:
         for i in range(start, min(head + 1, span.end - 2)):
             if text.lower[i + 1] == "of" and (self._is_amount(i) or text.lower[i] in _VAGUE):
                 return self._part(i, Span(i + 2, span.end))
-        if text.lower[head] in _VAGUE or not (text.words[head][0].isalpha() or text.is_name(start)):
+        number = text.tags[head] == "CD" or not text.words[head][0].isalpha()
+        if text.lower[head] in _VAGUE or (number and not text.is_name(start)):
             return None
         return self._single(phrase, span)
 
