@@ -51,7 +51,6 @@ class RichMention(Located):
     quoted: bool = False
     quotation: int = -1  # the number of the quotation that it is in, or that it reports
     certain: bool = False  # the speaker is given or labelled
-    said_by: int = -1  # for a quoted `I`, the index of the mention that says who spoke
     participant: str = ""  # the voice that this mention speaks with, or is
     facts: dict[str, str] = field(default_factory=dict)  # no chain has two values of one
 

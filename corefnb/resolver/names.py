@@ -25,8 +25,8 @@ _SAME_TITLE = {
 }
 _PARTICLES = frozenset("de du des van von der den di da del della la le bin al".split())
 _EPITHETS = frozenset("dear dearest poor old little young good my oh o hi hello hey thanks".split())
+_ALSO_LOWER = ("mr", "mrs", "ms", "dr", "aunt", "uncle", "cousin")
 GENERATIONS = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
-BEFORE_FIRST_NAMES = ("sir", "dame", "aunt", "uncle", "cousin", "king", "queen")
 
 
 class Name(NamedTuple):
@@ -52,26 +52,27 @@ class Name(NamedTuple):
 
 def _title(text: Tagged, i: int) -> str:
     word = text.lower[i].rstrip(".")
-    if word not in _TITLES or not (text.words[i][0].isupper() or word in ("mr", "mrs", "ms", "dr")):
+    if word not in _TITLES or not (text.words[i][0].isupper() or word in _ALSO_LOWER):
         return ""
     return _SAME_TITLE.get(word, word)
 
 
-def name_in(text: Tagged, span: Span, head: int) -> Span | None:
+def name_in(text: Tagged, span: Span, head: int, whole: bool = False) -> Span | None:
     """The name that ends at a mention's head, with its titles and without what describes it.
 
-    `My dear Mr. Bennet` gives `Mr. Bennet`, and `Poor Lydia` gives `Lydia`.
+    `My dear Mr. Bennet` gives `Mr. Bennet`, and `Poor Lydia` gives `Lydia`. If `whole`,
+    a title that the mention left out is taken too.
     """
     if not text.is_name(head):
         return None
     start, titled = head, False
-    while start > span.start:
+    while start > (0 if whole else span.start):
         before = start - 1
-        if text.words[before] == "." and before > span.start and _title(text, before - 1):
+        if text.words[before] == "." and text.lower[before - 1] in LONG_TITLES.values():
             before -= 1
         if _title(text, before):
             titled = True
-        elif titled or not _is_part(text, before):
+        elif titled or before < span.start or not _is_part(text, before):
             break
         start = before
     while start < head and not titled and _describes(text, start, head):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, inf, log
 
 import numpy as np
 
@@ -12,6 +12,12 @@ from corefnb.resolver import candidates, terms
 
 # From pairs and their terms' values, to their distances and the weight of each term in each.
 Weigher = Callable[[Side, Side, np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+
+def platt(probability: float, slope: float, intercept: float) -> float:
+    """Platt scaling: a straight line on the log odds."""
+    p = min(max(probability, 1e-6), 1 - 1e-6)
+    return 1 / (1 + exp(-(slope * log(p / (1 - p)) + intercept)))
 
 
 @dataclass(frozen=True)
@@ -30,10 +36,15 @@ class SparseDistances:
             yield a.index, b.index, self.weigh(a, b, values)[0], values[:, namesakes] > 0
 
     def calibrate(self, probability: float) -> float:
-        """Platt scaling: a straight line on the log odds, fitted on development data."""
+        """How often a link with this probability was right, on development data."""
+        return platt(probability, *self.calibration)
+
+    def uncalibrated(self, probability: float) -> float:
+        """The inverse of `calibrate`."""
         slope, intercept = self.calibration
-        p = min(max(probability, 1e-6), 1 - 1e-6)
-        return 1 / (1 + exp(-(slope * log(p / (1 - p)) + intercept)))
+        if not 0 < probability < 1:
+            return inf if probability else 0
+        return platt(probability, 1 / slope, -intercept / slope)
 
     def is_candidate(self, i: int, j: int) -> bool:
         return any(

@@ -8,7 +8,7 @@ from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.resolver import hints, linear
-from corefnb.resolver.linking import likeliest
+from corefnb.resolver.cast import link
 from corefnb.resolver.mention import Phrase
 from corefnb.resolver.noun_phrases import full_phrases
 from corefnb.resolver.pair_distances import SparseDistances
@@ -54,9 +54,3 @@ def with_probabilities(
     phrases, measure, tuned = read(text, given, scheme)
     d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
     return link(text, d, tuned if threshold is None else threshold)
-
-
-def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
-    """From distances to chains."""
-    keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
-    return Run(likeliest(d, threshold), d, names=keys, facts=[m.facts for m in d.mentions])

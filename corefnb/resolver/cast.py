@@ -1,0 +1,62 @@
+"""From distances to chains: names first, then speakers, and then everything else."""
+
+from corefnb.features.tagged import Tagged
+from corefnb.resolver import attribution, grammar, usage
+from corefnb.resolver.characters import Cast
+from corefnb.resolver.conversation import Exchange
+from corefnb.resolver.cues import Cues
+from corefnb.resolver.linking import Candidates, Constrained, candidates, in_passes, without
+from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.reliability import Rules
+from corefnb.resolver.roll_call import join_names
+from corefnb.resolver.run import Quote, Run
+from corefnb.resolver.utterances import Dialogue
+
+_DRAFT = 0.35  # the threshold of the draft, so that the user's has no bearing on who speaks
+
+
+class Casting:
+    """What is known about a text's people before any link is made."""
+
+    def __init__(self, text: Tagged, d: SparseDistances) -> None:
+        self.text, self.d, self.found = text, d, candidates(d)
+        mentions = list(d.mentions)
+        self.dialogue, self.facts = Dialogue(text, mentions), grammar.facts(text, mentions)
+        self.cast = Cast(usage.forms(self.dialogue, self.found.antecedents))
+
+    def with_names(self, threshold: float) -> Rules:
+        rules = Rules(Constrained(self.d.mentions, self.facts), threshold)
+        join_names(rules, self.cast, self.found.antecedents)
+        return rules
+
+    def draft(self) -> tuple[Constrained, Exchange]:
+        """Link the people of the narration alone, to learn who is there to speak."""
+        classes, voice = self.with_names(_DRAFT).classes, self.dialogue.voice
+        mentions = self.dialogue.mentions
+        spoken = [n >= 0 and m.kind == "speech" for n, m in zip(voice, mentions, strict=True)]
+        narrated = {
+            j: without(row, spoken.__getitem__)
+            for j, row in self.found.antecedents.items()
+            if voice[j] < 0 and (mentions[j].entity == "PERSON" or classes.fact(j, "character"))
+        }
+        in_passes(classes, Candidates({}, narrated), self.d, _DRAFT)
+        genders = {
+            classes.label[c.forms[0].mentions[0].index]: c.gender(sure=False)
+            for c in self.cast.characters
+        }
+        return classes, Cues(self.dialogue, classes, genders, narrated).exchange()
+
+
+def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
+    """The chains and quotations of a text whose mentions have been measured."""
+    casting = Casting(text, d)
+    rules, waiting = casting.with_names(threshold), dict(casting.found.antecedents)
+    voices, quotes = attribution.Voices(rules, waiting), list[Quote]()
+    if utterances := casting.dialogue.utterances:
+        draft, exchange = casting.draft()
+        parties = attribution.parties(casting.dialogue, exchange, draft)
+        for utterance, (speaker, addressee) in zip(utterances, parties, strict=True):
+            quotes += voices.speak(utterance, speaker, addressee)
+    in_passes(rules.classes, Candidates(casting.found.namesakes, waiting), d, threshold)
+    keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
+    return Run(rules.classes.clustering(), d, sorted(quotes), keys, rules.classes.stated)

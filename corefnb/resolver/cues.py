@@ -1,0 +1,244 @@
+"""The people who might speak or hear each utterance, and the cues that point to each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import exp, log1p
+
+import numpy as np
+
+from corefnb.resolver.conversation import EMPTY, UNKNOWN, Exchange
+from corefnb.resolver.linking import Choices, Constrained
+from corefnb.resolver.mention import RichMention
+from corefnb.resolver.utterances import Dialogue, Utterance
+
+SLOTS = 7
+CUES = [
+    "is someone unknown",
+    "has a name",
+    "is only ever a pronoun",
+    "is the narrator",
+    "speaks often",
+    "is the tag, a name or I",
+    "is the tag, a description",
+    "is the tag, a pronoun",
+    "is likely to be the tag",
+    "is a tag with no verb of speech",
+    "differs from the tag in gender",
+    "is the tag's hearer",
+    "is elsewhere in the tag's sentence",
+    "is called by name",
+    "differs in gender from whoever is called",
+    "is talked about",
+    "acts just before",
+    "acts just before, in the paragraph",
+    "acts first in the narration before",
+    "is in the narration before",
+    "acts just after",
+    "acts just after, in the paragraph",
+    "is in the narration after",
+    *(f"{what} {when}" for when in ("lately", "soon") for what in ("speaks", "is called", "acts")),
+]
+GAPS = [
+    "same paragraph",
+    "next paragraph",
+    "narration between",
+    "paragraphs between",
+    "long narration between",
+    "after a question",
+    "both are tagged",
+    "only this is tagged",
+]
+_COLUMN = {cue: column for column, cue in enumerate(CUES)}
+_FADING, _SCENE = 0.85, 400  # presence fades with each utterance, and over this many tokens
+_NEAREST = 8  # mentions of narration that count, on either side
+Presence = dict[int, list[float]]  # for each class: speaks, is called, acts
+
+
+class Cues:
+    """`classes` has the names and the narration linked, and `genders` goes by its labels."""
+
+    def __init__(
+        self, dialogue: Dialogue, classes: Constrained, genders: dict[int, str], choices: Choices
+    ) -> None:
+        self.dialogue, self.classes, self.label = dialogue, classes, classes.label
+        self.genders, self.choices = genders, choices
+        utterances = dialogue.utterances
+        edges = [0, *(at for u in utterances for at in (u.start, u.end)), len(dialogue.text.tags)]
+        self.narration = [self._people(*edges[n : n + 2]) for n in range(0, len(edges), 2)]
+        self.speeches = Counter(self.label[u.tag.index] for u in utterances if u.tag)
+        self._traits: dict[int, dict[str, float]] = {UNKNOWN: {"is someone unknown": 1}}
+
+    def _people(self, start: int, end: int) -> list[RichMention]:
+        return [m for m in self.dialogue.within(start, end) if self._is_person(m)]
+
+    def _is_person(self, m: RichMention) -> bool:
+        if m.family:
+            return m.family in ("he", "she", "i")
+        one = m.entity == "PERSON" and m.number == "SING" and m.joint != "is"
+        return one or bool(self.classes.fact(m.index, "character"))
+
+    def exchange(self) -> Exchange:
+        """A candidate's number is the label of its class."""
+        utterances = self.dialogue.utterances
+        who = np.full((len(utterances), SLOTS), EMPTY)
+        cues = np.zeros((len(utterances), SLOTS, len(CUES)), np.float32)
+        soon = list(self._presence(forward=False))[::-1]
+        for t, lately in enumerate(self._presence(forward=True)):
+            direct: dict[int, dict[str, float]] = defaultdict(dict)
+            for i, cue, value in self._direct(t):
+                direct[self.label[i]][cue] = direct[self.label[i]].get(cue, 0) + value
+            chosen = [UNKNOWN, *self._likeliest(direct, lately, soon[t])]
+            who[t, : len(chosen)] = chosen
+            rows = [self._row(t, c, direct.get(c, {}), lately, soon[t]) for c in chosen]
+            cues[t, : len(chosen)] = rows
+        gaps = np.array([self._gap(t) for t in range(len(utterances))], np.float32)
+        return Exchange(who, cues, gaps)
+
+    def _likeliest(self, direct: dict[int, dict[str, float]], *around: Presence) -> list[int]:
+        merit: dict[int, float] = defaultdict(float)
+        for c, cues in direct.items():
+            sure = any(cue.startswith(("is the tag", "is called by name")) for cue in cues)
+            merit[c] += 100 * sure + 0.15 * len(cues)
+        for presence in around:
+            for c, (speaks, called, acts) in presence.items():
+                merit[c] += speaks + called + 0.3 * acts
+        for c in merit:
+            merit[c] *= 1 if self.classes.fact(c, "character") else 0.4
+        return sorted(merit, key=lambda c: -merit[c])[: SLOTS - 1]
+
+    def _row(self, t: int, c: int, direct: dict[str, float], *around: Presence) -> list[float]:
+        row, utterance = [0.0] * len(CUES), self.dialogue.utterances[t]
+        for cues in (self._traits_of(c), direct):
+            for cue, value in cues.items():
+                row[_COLUMN[cue]] = min(value, 1)
+        row[-6:] = [log1p(4 * x) for presence in around for x in presence.get(c, (0, 0, 0))]
+        if other := {"MASC": "FEM", "FEM": "MASC"}.get(self._gender(c)):
+            tag = utterance.tag
+            differs = tag and tag.kind != "name" and tag.gender == other
+            row[_COLUMN["differs from the tag in gender"]] = bool(differs)
+            called = any(m.gender == other and m.kind != "name" for m in utterance.called)
+            row[_COLUMN["differs in gender from whoever is called"]] = called
+        return row
+
+    def _gender(self, c: int) -> str:
+        return "" if c == UNKNOWN else self.classes.fact(c, "gender") or self.genders.get(c, "")
+
+    def _traits_of(self, c: int) -> dict[str, float]:
+        if c not in self._traits:
+            families = {self.dialogue.mentions[i].family for i in self.classes.members[c]}
+            self._traits[c] = {
+                "has a name": bool(self.classes.fact(c, "character")),
+                "is only ever a pronoun": families <= {"he", "she"},
+                "is the narrator": "i" in families,
+                "speaks often": (self.speeches[c] / (self.speeches.total() + 5)) ** 0.5,
+            }
+        return self._traits[c]
+
+    def _direct(self, t: int) -> Iterator[tuple[int, str, float]]:
+        """The mentions in and around an utterance, each with the cue that it gives."""
+        utterance = self.dialogue.utterances[t]
+        if tag := utterance.tag:
+            yield from self._of_tag(utterance, tag)
+        called = {m.index for m in utterance.called}
+        for m in utterance.said:
+            if not m.family and self.classes.fact(m.index, "character"):
+                yield m.index, "is called by name" if m.index in called else "is talked about", 1
+        yield from self._of_narration(t, self.narration[t][::-1], "before", utterance.start)
+        yield from self._of_narration(t, self.narration[t + 1], "after", utterance.end - 1)
+
+    def _of_tag(self, utterance: Utterance, tag: RichMention) -> Iterator[tuple[int, str, float]]:
+        if tag.family == "i" or (not tag.family and (tag.name or tag.facts.get("alias"))):
+            yield tag.index, "is the tag, a name or I", 1
+        else:
+            yield (
+                tag.index,
+                "is the tag, a pronoun" if tag.family else "is the tag, a description",
+                1,
+            )
+            for p, i, _ in self.choices.get(tag.index, ()):
+                if p > 0.02 and self._is_person(self.dialogue.mentions[i]):
+                    yield i, "is likely to be the tag", p
+        if not utterance.is_reported:
+            yield tag.index, "is a tag with no verb of speech", 1
+        if utterance.hearer:
+            yield utterance.hearer.index, "is the tag's hearer", 1
+        for m in self._people(*self.dialogue.text.bounds(tag.start)):
+            if self.label[m.index] != self.label[tag.index] and self.dialogue.voice[m.index] < 0:
+                yield m.index, "is elsewhere in the tag's sentence", 1
+
+    def _of_narration(
+        self, t: int, people: list[RichMention], side: str, edge: int
+    ) -> Iterator[tuple[int, str, float]]:
+        """`people` come nearest first. The tags of the utterances around are not narration."""
+        near = self.dialogue.utterances[max(t - 1, 0) : t + 2]
+        tagged = {u.tag.sentence for u in near if u.tag}
+        people = [m for m in people if m.sentence not in tagged]
+        for m in people[:_NEAREST]:
+            yield m.index, f"is in the narration {side}", 0.5
+        if subjects := [m for m in people if m.role == "subject" and not m.embedded]:
+            actor = min(
+                (m for m in subjects[:_NEAREST] if m.sentence == subjects[0].sentence),
+                key=lambda m: m.index,
+            )
+            yield actor.index, f"acts just {side}", 1
+            apart = self.dialogue.paragraphs_apart(actor.start, edge)
+            if not apart:
+                yield (
+                    actor.index,
+                    f"acts just {side}, in the paragraph",
+                    0.5 if apart is None else 1,
+                )
+            if side == "before":
+                alike = [
+                    m for m in subjects if not self.dialogue.paragraphs_apart(m.start, actor.start)
+                ]
+                yield alike[-1].index, "acts first in the narration before", 1
+
+    def _presence(self, forward: bool) -> Iterator[Presence]:
+        """For each utterance, how much each person spoke, was called and acted on one side."""
+        utterances, present = self.dialogue.utterances, Presence()
+        last = None
+        for t in range(len(utterances)) if forward else reversed(range(len(utterances))):
+            utterance = utterances[t]
+            edge = utterance.start if forward else utterance.end
+            kept = _FADING * exp(-abs(edge - (last or edge)) / _SCENE) ** 0.5
+            present = {
+                c: [a * kept, b * kept, x * kept]
+                for c, (a, b, x) in present.items()
+                if a + b + x > 0.01
+            }
+            for m in self.narration[t + (not forward)]:
+                weight = (0.5 if m.role == "subject" else 0.25) * exp(-abs(m.start - edge) / _SCENE)
+                present.setdefault(self.label[m.index], [0, 0, 0])[2] += weight
+            present = dict(sorted(present.items(), key=lambda item: -sum(item[1]))[: 2 * SLOTS])
+            yield {c: list(values) for c, values in present.items()}
+            if tag := utterance.tag:
+                sure = 0.5 if tag.family in ("he", "she") else 1
+                present.setdefault(self.label[tag.index], [0, 0, 0])[0] += sure
+            for m in utterance.called:
+                if self.classes.fact(m.index, "character"):
+                    present.setdefault(self.label[m.index], [0, 0, 0])[1] += 1
+            last = utterance.end if forward else utterance.start
+
+    def _gap(self, t: int) -> list[float]:
+        """Where layout is lost, a gap may be partly of two kinds."""
+        if not t:
+            return [0] * len(GAPS)
+        text, (last, this) = self.dialogue.text, self.dialogue.utterances[t - 1 : t + 1]
+        sentences = set(range(text.sentence[last.end - 1] + 1, text.sentence[this.start]))
+        narrated = bool(sentences - {u.tag.sentence for u in (last, this) if u.tag})
+        apart = self.dialogue.paragraphs_apart(last.end - 1, this.start)
+        if this.start - last.end > _SCENE / 2:
+            kinds = ["long narration between"]
+        elif last.end == this.start:
+            kinds = ["next paragraph"]
+        elif apart is None:
+            kinds = ["same paragraph", "narration between" if narrated else "next paragraph"]
+        elif apart == 1:
+            kinds = ["narration between" if narrated else "next paragraph"]
+        else:
+            kinds = ["paragraphs between" if apart else "same paragraph"]
+        gap = dict.fromkeys(kinds, 1 / len(kinds))
+        gap["after a question"] = text.words[last.end - 2].endswith("?") and not narrated
+        gap["both are tagged" if last.tag else "only this is tagged"] = bool(this.tag)
+        return [gap.get(kind, 0) for kind in GAPS]

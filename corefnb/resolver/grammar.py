@@ -1,0 +1,88 @@
+"""Pairs of mentions that grammar keeps apart, whatever their distance.
+
+Each rule gives its mentions different values of one fact, and no chain may hold two values.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from corefnb.features.tagged import Tagged
+from corefnb.resolver.mention import RichMention
+
+Fact = tuple[RichMention, str, str]  # a mention, the fact, and its value
+# After these, a phrase may be the subject over again.
+_LINKING = frozenset(
+    "be is am are was were been being 's 're 'm become becomes became becoming remain remains "
+    "remained seem seems seemed play plays played playing portray portrays portrayed portraying "
+    "mean means meant signed signs".split()
+)
+_ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
+
+
+def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]:
+    """Each mention's facts: its own, and those that its place in a sentence gives it."""
+    found = [dict(m.facts) for m in mentions]
+    for rule in (_number, _lists, _arguments):
+        for m, fact, value in rule(text, mentions):
+            found[m.index][fact] = value
+    return found
+
+
+def _number(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
+    """*They* and *we* are never *he* or *she*."""
+    for m in mentions:
+        if m.family in ("they", "we"):
+            yield m, "number", "they or we"
+        elif m.family in ("he", "she"):
+            yield m, "number", "he or she"
+
+
+def _lists(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
+    """In `Una, Carl and Wim`, each is someone else, and a *they* nearby is none of them."""
+    names = {m.end: m for m in mentions if m.kind == "name" and m.end == m.head_index + 1}
+    for last in names.values():
+        if text.lower[last.start - 1] != "and" or text.lower[last.end] in ("'s", "'"):
+            continue
+        members, at = [last], last.start - 1 - (text.words[last.start - 2] == ",")
+        while at in names and len(members) < 30:
+            members.append(names[at])
+            at = names[at].start - 1 if text.words[names[at].start - 1] == "," else -1
+        if len({m.name for m in members}) < max(len(members), 2):
+            continue
+        fact = f"place in the list in sentence {last.sentence + 1}"
+        yield from ((m, fact, m.phrase) for m in members)
+        if all(m.entity in ("PERSON", "UNKNOWN") and "gender" not in m.facts for m in members):
+            for m in mentions[last.index : last.index + 20]:
+                if m.family == "they" and m.sentence <= last.sentence + 1:
+                    yield m, fact, "all"
+
+
+def _arguments(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
+    """`Ann saw her` and `She saw Ann` are about two people. Only the plainest clauses count:
+    a subject that opens its clause, verbs, and an object."""
+    for m in mentions:
+        if m.subject < 0 or m.reflexive or m.role == "possessor" or m.embedded:
+            continue
+        subject = mentions[m.subject]
+        pronoun = m.head in ("him", "them") or (
+            m.head == "her" and text.tags[m.end] in _ENDS_OBJECT
+        )
+        name = m.kind == "name" and subject.family in ("he", "she") and not m.compound
+        if (pronoun or name) and _opens_clause(text, subject) and _acts(text, subject.end, m.start):
+            fact = f"role in the clause “{' '.join(text.words[subject.start : m.end])}”"
+            yield subject, f"{fact} in sentence {m.sentence + 1}", "subject"
+            yield m, f"{fact} in sentence {m.sentence + 1}", "object"
+
+
+def _opens_clause(text: Tagged, subject: RichMention) -> bool:
+    first = subject.start == text.bounds(subject.start).start
+    return subject.pronoun == "NOM" or (first and not subject.conjoined)
+
+
+def _acts(text: Tagged, start: int, end: int) -> bool:
+    """The words are a verb group in the active voice, such as `soon came to resent`."""
+    tags, words = text.tags[start:end], text.lower[start:end]
+    if not 0 < len(tags) < 7 or not all(tag.startswith(("VB", "MD", "RB", "TO")) for tag in tags):
+        return False
+    passive = tags[-1] in ("VBN", "VBD") and not _LINKING.isdisjoint(words)
+    finite = sum(tag in ("VBD", "VBZ", "MD") for tag in tags)
+    return tags[-1].startswith("VB") and words[-1] not in _LINKING and not passive and finite < 2

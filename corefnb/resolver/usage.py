@@ -1,0 +1,159 @@
+"""How a whole text uses each form of a name: the evidence for who is who."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from corefnb.features.lexicon import first_name, noun
+from corefnb.features.tagged import Tagged
+from corefnb.resolver.linking import Choices
+from corefnb.resolver.mention import RichMention
+from corefnb.resolver.names import GENERATIONS, Name, name_in, parsed
+from corefnb.resolver.utterances import Dialogue, Utterance
+
+NARRATOR = Name("", ("the narrator",))
+_NEAR = 12  # tokens: two names this close, in one sentence, are hardly ever one person's
+_SCENE = 80  # tokens of narration that may come between a remark and its answer
+
+
+@dataclass(eq=False)
+class Form:
+    """One way of writing a name."""
+
+    name: Name
+    mentions: list[RichMention] = field(default_factory=list)
+    quoted: int = 0
+    speeches: int = 0  # as a tag
+    pronouns: Counter[str] = field(default_factory=Counter)  # expected he's and she's, by gender
+    contrasts: Counter["Form"] = field(default_factory=Counter)  # occasions that set two apart
+    answers: Counter["Form"] = field(default_factory=Counter)  # who answers when it is called
+    links: Counter["Form"] = field(default_factory=Counter)  # expected links, by the distances
+
+    def fact(self, fact: str) -> str:
+        return next((m.facts[fact] for m in self.mentions if fact in m.facts), "")
+
+
+def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
+    """The forms that seem to name a person, the narrator's *I* among them."""
+    found: dict[Name, Form] = {}
+    form_of: dict[int, Form] = {}
+    for m, name in _names(dialogue):
+        form = form_of[m.index] = found.get(name) or found.setdefault(name, Form(name))
+        form.mentions.append(m)
+        form.quoted += dialogue.voice[m.index] >= 0
+    for j, row in antecedents.items():
+        m = dialogue.mentions[j]
+        if m.family in ("he", "she", "it") or j in form_of:
+            for p, i, _ in row:
+                if i in form_of and j in form_of:
+                    form_of[j].links[form_of[i]] += p
+                elif i in form_of:
+                    form_of[i].pronouns[m.gender] += p
+    _neighbours(dialogue, form_of)
+    _exchanges(dialogue, form_of)
+    return _people(dialogue.text, list(found.values()))
+
+
+def _names(dialogue: Dialogue) -> Iterator[tuple[RichMention, Name]]:
+    text, tags = dialogue.text, [u.tag for u in dialogue.utterances if u.tag]
+    own = sum(tag.family == "i" and not tag.certain for tag in tags)
+    narrated = own >= max(3, len(tags) / 20)
+    for m in dialogue.mentions:
+        if m.family == "i" and narrated and dialogue.voice[m.index] < 0:
+            yield m, NARRATOR
+        elif m.kind == "name" and (span := name_in(text, m.span, m.head_index, whole=True)):
+            after = span.end if span.end < text.bounds(span.start).end else -1
+            name = parsed(text, span)
+            if (generation := text.lower[after].rstrip(".")) in GENERATIONS and span.end < m.end:
+                yield m, Name(name.title, (*name.words, generation))
+            elif not text.is_name(after) and (name.words or text.lower[after] != "of"):
+                family = m.compound and text.lower[span.start - 1] == "the" and m.end == span.end
+                if not family:  # as in `the Bennet girls`
+                    yield m, name
+
+
+def _contrast(one: Form | None, other: Form | None, weight: float = 1) -> None:
+    if one and other and one is not other:
+        one.contrasts[other] += weight
+        other.contrasts[one] += weight
+
+
+def _neighbours(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
+    """One voice does not call someone by two names in one breath, unless to equate them."""
+    named = [dialogue.mentions[i] for i, form in form_of.items() if form.name != NARRATOR]
+    for n, m in enumerate(named):
+        for other in named[n + 1 : n + 4]:
+            between = dialogue.text.lower[m.head_index + 1 : other.start][: _NEAR + 1]
+            same_voice = dialogue.voice[m.index] == dialogue.voice[other.index]
+            if same_voice and m.sentence == other.sentence and 0 < len(between) <= _NEAR:
+                if between != [","] and _EQUATING.isdisjoint(between):
+                    _contrast(form_of[m.index], form_of[other.index])
+
+
+_EQUATING = frozenset('( " aka alias born called known name named née formerly'.split())
+
+
+def _exchanges(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
+    """Speakers do not name themselves, or answer themselves. Those who are called do answer."""
+
+    def tag(utterance: Utterance) -> Form | None:
+        return form_of.get(utterance.tag.index) if utterance.tag else None
+
+    for utterance in dialogue.utterances:
+        if speaker := tag(utterance):
+            speaker.speeches += 1
+            for form in dict.fromkeys(form_of.get(m.index) for m in utterance.said):
+                _contrast(speaker, form)
+    for one, other in pairwise(dialogue.utterances):
+        if other.start - one.end < _SCENE and dialogue.paragraphs_apart(one.end - 1, other.start):
+            _contrast(tag(one), tag(other), 0.5 * (other.start - one.end < _NEAR))
+            for caller, answerer in ((one, tag(other)), (other, tag(one))):
+                for form in dict.fromkeys(form_of.get(m.index) for m in caller.called):
+                    if form and answerer:
+                        form.answers[answerer] += 1
+
+
+def _people(text: Tagged, found: list[Form]) -> list[Form]:
+    """A form names a person by its own showing, or by sharing a word with one that does."""
+    sure = [form for form in found if _is_person(text, form)]
+    words = defaultdict(bool, {word: True for form in sure for word in form.name.words})
+    chosen = set(sure)
+    return [
+        form
+        for form in found
+        if form in chosen
+        or (len(form.name.words) == 1 and words[form.name.words[0]] and not _is_thing(text, form))
+    ]
+
+
+def _is_person(text: Tagged, form: Form) -> bool:
+    (title, words), count = form.name, len(form.mentions)
+    if form.name == NARRATOR or form.fact("alias"):
+        return True
+    if not words:  # `the General`, if the text keeps to it. `Mother` depends on who speaks.
+        return sum(m.determiner == "the" for m in form.mentions) >= 5
+    if words[-1].endswith("s") and 2 * sum(m.determiner == "the" for m in form.mentions) > count:
+        return False  # `the Bennets`
+    gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
+    taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
+    if title or form.speeches >= 2 or (taken_up and not _is_thing(text, form)):
+        return not words[1:] or not _is_place(words[-1]) or gendered > 0.5
+    if _is_thing(text, form) or (words[1:] and _is_place(words[-1])):
+        return False
+    return bool(first_name(words[0])) and any(m.entity == "PERSON" for m in form.mentions)
+
+
+def _is_place(word: str) -> bool:
+    entry = noun(word)
+    return entry is not None and entry.domain in ("location", "artifact", "group", "object")
+
+
+def _is_thing(text: Tagged, form: Form) -> bool:
+    """It mostly follows *the*, *in* or *at*, or is taken up by *it*."""
+    signs = sum(
+        m.determiner in ("the", "a") or text.lower[m.start - 1] in ("in", "at", "near")
+        for m in form.mentions
+        if m.role != "possessor"
+    )
+    return signs + 2 * form.pronouns["NEUTER"] > 0.4 * len(form.mentions)

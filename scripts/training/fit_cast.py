@@ -1,0 +1,178 @@
+"""Fit the few numbers behind names and speakers, and write `resources/cast.json`.
+
+    python scripts/training/fit_cast.py [NOVEL ...]
+
+The cues and turn-taking are fitted to the speakers and addressees of PDNC's development novels.
+How far to trust each rule is then counted on those and on the annotated development corpora.
+"""
+
+import json
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logit
+
+from corefnb import resources
+from corefnb.document import Document
+from corefnb.features.tagged import Tagged
+from corefnb.resolver import attribution, hints, reliability
+from corefnb.resolver.cast import Casting, link
+from corefnb.resolver.conversation import MOVES, PARTS, UNKNOWN, Exchange, beliefs, scores
+from corefnb.resolver.cues import CUES, GAPS
+from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.pipeline import by_encoder
+from corefnb.scoring.matching import chain_numbers
+from corefnb.study import cast, corpora
+from tuning import Remembered
+
+NOVELS = (
+    "DaisyMiller Emma HowardsEnd MansfieldPark SenseAndSensibility TheGambler TheInvisibleMan "
+    "ThePictureOfDorianGray TheSunAlsoRises"
+).split()
+EPOCHS, BATCH, RATE, DECAY = 5, 50, 0.08, 0.002
+
+
+class Measured(NamedTuple):
+    text: Tagged
+    d: SparseDistances
+    key: cast.Key | None = None
+
+
+def measured(doc: Document, key: cast.Key | None = None) -> Measured:
+    text = Tagged(doc)
+    phrases, measure, _ = by_encoder(text, None, "ontonotes")
+    d = measure(hints.describe(text, phrases, False))
+    return Measured(text, Remembered(d.mentions, d.weigh, d.calibration), key)
+
+
+def _speeches(novel: Measured, key: cast.Key, casting: Casting) -> list[cast.Speech | None]:
+    """The key's account of each utterance."""
+    at = np.full(len(novel.text.doc.text), -1)
+    for n, speech in enumerate(key.speeches):
+        at[speech.start : speech.end] = n
+    found = (at[novel.text.doc.offsets[u.start + 1][0]] for u in casting.dialogue.utterances)
+    return [key.speeches[n] if n >= 0 else None for n in found]
+
+
+def _named(novel: Measured, key: cast.Key, kinds: Sequence[str]) -> dict[int, str]:
+    """The character of each mention that the key's words show, and of the narrator's *I*."""
+    words = {word.at: word.character for word in key.words if word.kind in kinds}
+    ends = ((m, novel.text.doc.offsets[m.head_index][1] - 1) for m in novel.d.mentions)
+    named = {m.index: words[end] for m, end in ends if end in words}
+    if narrator := key.aliases.get("_narr"):
+        named |= {m.index: narrator for m in novel.d.mentions if m.family == "i" and not m.quoted}
+    return named
+
+
+def examples(novel: Measured, key: cast.Key) -> Iterator[tuple[Exchange, np.ndarray]]:
+    """Runs of utterances, each with the states that the key allows.
+
+    Where the right person is not among the named candidates, any unnamed one will do.
+    """
+    casting = Casting(novel.text, novel.d)
+    draft, exchange = casting.draft()
+    votes: dict[int, Counter[str]] = defaultdict(Counter)
+    for i, character in _named(novel, key, ["names"]).items():
+        votes[draft.label[i]][character] += 1
+    allowed = np.ones((*exchange.who.shape, 2), bool)
+    for t, speech in enumerate(_speeches(novel, key, casting)):
+        people = [max(votes[c], key=votes[c].__getitem__, default="") for c in exchange.who[t]]
+        for part, right in enumerate(([speech.speaker], speech.addressees) if speech else ()):
+            found = [person in right for person in people]
+            allowed[t, :, part] = found if any(found) else [not person for person in people]
+    states = allowed[:, :, None, 0] & allowed[:, None, :, 1]
+    for start in range(0, len(states), BATCH):
+        yield exchange.part(start, start + BATCH), states[start : start + BATCH]
+
+
+def fit_speakers(batches: list[tuple[Exchange, np.ndarray]]) -> dict[str, Any]:
+    """Adam, on the likelihood of the allowed states, with a pull towards 0."""
+    weights = [np.zeros((len(CUES), len(PARTS))), np.zeros((len(GAPS), len(MOVES)))]
+    means, squares = ([np.zeros_like(w) for w in weights] for _ in range(2))
+    rng = np.random.default_rng(0)
+    order = np.concatenate([rng.permutation(len(batches)) for _ in range(EPOCHS)])
+    for step, n in enumerate(order):
+        exchange, allowed = batches[n]
+        scored = scores(exchange, weights[0])
+        free, held = (
+            beliefs(exchange, s, weights[1], True) for s in (scored, scored - 40 * ~allowed)
+        )
+        states = held.states - free.states
+        parts = np.stack([states.sum(2), states.sum(1)], -1)
+        gradients = (
+            np.einsum("tkc,tkp->cp", exchange.cues, parts),
+            exchange.gaps.T @ (held.moves - free.moves),
+        )
+        for w, mean, square, gradient in zip(weights, means, squares, gradients, strict=True):
+            gradient = gradient - DECAY * w
+            mean += 0.1 * (gradient - mean)
+            square += max(0.01, 1 / (step + 1)) * (gradient**2 - square)
+            w += RATE * (1 - step / len(order)) * mean / (np.sqrt(square) + 1e-3)
+    cues, moves = (w.round(2).tolist() for w in weights)
+    return {
+        "cues": {c: dict(zip(PARTS, row, strict=True)) for c, row in zip(CUES, cues, strict=True)},
+        "turn-taking": {
+            g: dict(zip(MOVES, row, strict=True)) for g, row in zip(GAPS, moves, strict=True)
+        },
+    }
+
+
+def _truth(one: Measured) -> dict[int, Any]:
+    """Each mention's entity, where the key says. In a corpus, one that is in no chain is alone."""
+    if one.key is None:
+        chains = chain_numbers(one.text.doc, [m.span for m in one.d.mentions], "head")
+        return {i: -1 - i if chain is None else chain for i, chain in enumerate(chains)}
+    casting = Casting(one.text, one.d)
+    pairs = zip(casting.dialogue.utterances, _speeches(one, one.key, casting), strict=True)
+    tags = {u.tag.index: speech.speaker for u, speech in pairs if u.tag and speech}
+    return tags | _named(one, one.key, cast.KINDS)
+
+
+def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
+    """For each rule, a line from the log odds of its belief to those of its link being right.
+
+    Each has one right and one wrong link added, so that a rule seldom used is not trusted far.
+    """
+    reasons = reliability.fitted()["reasons"]
+    links = {reason: [(0.0, True), (0.0, False)] for reason in reasons}
+    reasons.update(dict.fromkeys(reasons, (1, 0)))
+    for one in texts:
+        truth = _truth(one)
+        for i, j, _, reason, belief in link(one.text, one.d, 0.25).clustering.merges:
+            if reason in links and i in truth and j in truth:
+                links[reason].append((logit(belief), truth[i] == truth[j]))
+    for reason, made in links.items():
+        odds, right = np.array(made).T
+        print(f"{reason}: {right[2:].sum():.0f} of {len(made) - 2} right")
+
+        def loss(w: np.ndarray, odds: np.ndarray = odds, right: np.ndarray = right) -> float:
+            return float(
+                np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).sum() + (w[0] - 1) ** 2
+            )
+
+        reasons[reason] = minimize(loss, [1, 0]).x.round(2).tolist()
+    return dict(reasons)
+
+
+def save(**numbers: Any) -> None:
+    text = json.dumps(reliability.fitted() | numbers, indent=1)
+    (resources.FOLDER / "cast.json").write_text(text + "\n", encoding="utf-8")
+    reliability.fitted.cache_clear()
+    attribution.weights.cache_clear()
+
+
+def main(names: Sequence[str]) -> None:
+    folder = corpora.folder() / "pdnc" / "data"
+    docs = [doc for doc in corpora.load("pdnc-dev") if doc.id in names]
+    novels = [measured(doc, cast.read_key(folder / doc.id, doc.text)) for doc in docs]
+    save(**fit_speakers([batch for n in novels if n.key for batch in examples(n, n.key)]))
+    annotated = [doc for name in ("ontogum-dev", "litbank-dev") for doc in corpora.load(name)]
+    save(reasons=fit_reasons(novels + list(map(measured, annotated))))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or NOVELS)
