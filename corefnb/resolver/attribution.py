@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefnb.resolver import conversation
-from corefnb.resolver.conversation import MOVES, PARTS, UNKNOWN, Exchange
+from corefnb.resolver.conversation import EMPTY, MOVES, PARTS, UNKNOWN, Exchange
 from corefnb.resolver.cues import CUES, GAPS
 from corefnb.resolver.linking import Choices, Constrained, without
 from corefnb.resolver.mention import RichMention
@@ -42,7 +42,7 @@ def parties(
     surest: dict[int, list[int]] = {}
 
     def party(utterance: Utterance, who: int, belief: float, beside: RichMention | None) -> Party:
-        if who == UNKNOWN:
+        if who in (UNKNOWN, EMPTY):
             return Party(None, belief)
         if beside and draft.label[beside.index] == who and not draft.fact(who, "character"):
             return Party(beside.index, belief)

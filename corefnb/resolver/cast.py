@@ -9,7 +9,8 @@ from corefnb.resolver.linking import Candidates, Constrained, candidates, in_pas
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.reliability import Rules
 from corefnb.resolver.roll_call import join_names
-from corefnb.resolver.run import Quote, Run
+from corefnb.resolver.run import Run
+from corefnb.resolver.turns import Turns
 from corefnb.resolver.utterances import Dialogue
 
 _DRAFT = 0.35  # the threshold of the draft, so that the user's has no bearing on who speaks
@@ -51,12 +52,18 @@ def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
     """The chains and quotations of a text whose mentions have been measured."""
     casting = Casting(text, d)
     rules, waiting = casting.with_names(threshold), dict(casting.found.antecedents)
-    voices, quotes = attribution.Voices(rules, waiting), list[Quote]()
+    quotes = list(Turns(casting.dialogue, casting.cast, rules, waiting).link())
     if utterances := casting.dialogue.utterances:
-        draft, exchange = casting.draft()
+        voices, (draft, exchange) = attribution.Voices(rules, waiting), casting.draft()
         parties = attribution.parties(casting.dialogue, exchange, draft)
         for utterance, (speaker, addressee) in zip(utterances, parties, strict=True):
             quotes += voices.speak(utterance, speaker, addressee)
     in_passes(rules.classes, Candidates(casting.found.namesakes, waiting), d, threshold)
     keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
-    return Run(rules.classes.clustering(), d, sorted(quotes), keys, rules.classes.stated)
+    return Run(
+        rules.classes.clustering(),
+        d,
+        sorted(quotes, key=lambda q: q.span),
+        keys,
+        rules.classes.stated,
+    )

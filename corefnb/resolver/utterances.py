@@ -23,7 +23,7 @@ _BEFORE_ADDRESS = frozenset(
     "oh o ah well yes no now why but and so dear dearest my hi hello hey thanks morning \" ' , ; "
     ": @ -- —".split()
 )
-_GREETINGS = ("dear", "hi", "hello", "hey", "@")
+GREETINGS = frozenset(("dear", "hi", "hello", "hey", "@"))
 
 
 @dataclass(slots=True)
@@ -187,7 +187,7 @@ def is_called(text: Tagged, m: RichMention) -> bool:
         return False
     first, last = text.bounds(m.start)
     before, after = text.lower[m.start - 1], text.words[m.end]
-    if before in _GREETINGS and (before == "@" or m.start - 1 == first):
+    if before in GREETINGS and (before == "@" or m.start - 1 == first):
         return True
     if m.end < last and after[0] not in ",.!?;:\"'-—" or after == "'s":
         return False
