@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from corefnb.document import Document
-from corefnb.study import beyond, corpora, paper_1999, paper_2004
+from corefnb.study import beyond, cast, corpora, paper_1999, paper_2004, replacements
 from corefnb.study.protocols import as_in_duc, as_in_muc
 from corefnb.study.rows import CountRow
 from corefnb.study.subsets import GUM, STAND_INS, subsets
@@ -49,6 +49,8 @@ EXPERIMENTS = {
     "confidence": Experiment(beyond.confidence, ("ontogum-test",)),
     "gap": Experiment(beyond.gap, ("gap-test",), summed=True),
     "winobias": Experiment(beyond.winobias, ("winobias-test",), summed=True),
+    "cast": Experiment(cast.rows, ("pdnc-test",), approximate=True),
+    "replacements": Experiment(replacements.rows, ("ontogum-test",), approximate=True),
 }
 
 
