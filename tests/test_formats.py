@@ -259,3 +259,14 @@ def test_a_discontinuous_mention_does_not_refuse_the_file(cli):
 def test_json_keeps_words_as_they_were_read():
     (doc,) = parse("<p>Zo&euml; left.</p>", name="d.html")
     assert parse(render(doc, "json"))[0].tokens == ("Zoë", "left", ".")
+
+
+def test_gap_as_a_spreadsheet_saves_it():
+    assert parse("GAP, test set\n" + GAP.replace("\t", ";").replace(";20;", ";20.0;")) == parse(GAP)
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu", "muc"])
+def test_an_endless_document_is_refused(format, monkeypatch):
+    monkeypatch.setattr("corefnb.formats.reading.MAX_LINES", 3)
+    with pytest.raises(cn.CorefError, match="line 1: a document of over 3 lines"):
+        parse(SAMPLES[format])

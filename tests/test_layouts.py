@@ -125,6 +125,7 @@ def test_ontonotes_slash_stop_is_a_stop():
         ({"text": "Ada left.", "corefs": {"1": [{"startIndex": 1}]}}, "under 'corefs'"),
         ({"cased_words": ["a"], "sent_id": [0], "word_clusters": [[0]]}, "under 'word_clusters'"),
         ({"text": "Ada sold her boat.", "clusters": [[[0, 1], [2, 3]]]}, "character offsets"),
+        ({"clusters": [[[0, 3]]], "clusters_strings": [["Ada"]]}, "a string under 'text'"),
         ({"sentences": [["[CLS]", "Ad", "##a"]], "clusters": []}, "no 'subtoken_map'"),
     ],
 )

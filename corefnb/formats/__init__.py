@@ -55,7 +55,7 @@ _OPENINGS = {
     ),
     "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
     "muc": re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<\w+[^<>]*>\s*)?<DOC[\s>]", re.I),
-    "gap": re.compile(r"(?:.*\n){0,5}?.{0,200}\bPronoun-offset\b", re.I),
+    "gap": re.compile(r"(?:.*\n){0,5}?.{0,200}[\t,;] *\"?Pronoun[-_ ]?offset\b", re.I),
 }
 _OPENING_SIZE = 50_000  # characters; a CoNLL-U file may open with many long comments
 _LABELS = {"minimum": "minimum spans", "type": "entity types", "optional": "optional links"}
@@ -80,6 +80,8 @@ def _documents(
         opening.append(line)
         size += len(line)
     format = format or detect("".join(line[:_OPENING_SIZE] for line in opening), request.file)
+    if request.column and format == "text":  # a table from standard input, or in a .txt file
+        format = "csv"
     if format not in READERS:
         raise CorefError(f"cannot read {format!r}; the formats are {', '.join(READERS)}")
     if request.annotated and format in ("text", "csv", "tsv"):

@@ -7,6 +7,7 @@ from corefnb.document import Document, Label
 from corefnb.errors import CorefError
 from corefnb.formats.inline import annotate
 from corefnb.formats.reading import Found, Request, attempt
+from corefnb.formats.table import headed, plain_name
 
 _COLUMNS = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
 ROLES = ("Pronoun", "A", "B")
@@ -14,14 +15,13 @@ ROLES = ("Pronoun", "A", "B")
 
 def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
     """The pronoun shares a chain with the right name. Each mention's type is its role."""
-    rows = ((n, line.rstrip("\r\n").split("\t")) for n, line in enumerate(lines, 1) if line.strip())
-    first, header = next(rows, (1, []))
-    known = {column.lower(): column for column in _COLUMNS}
-    names = [known.get(column.strip().lower(), "") for column in header]
+    _, header, rows = headed(lines, "Pronoun-offset")
+    known = {plain_name(column): column for column in _COLUMNS}
+    names = [known.get(plain_name(column), "") for column in header]
     if missing := [column for column in _COLUMNS if column not in names]:
-        raise CorefError(f"line {first}: a GAP file needs the tab-separated column {missing[0]}")
+        raise CorefError(f"a GAP file needs the column {missing[0]}")
     for number, cells in rows:
-        yield attempt(_document, dict(zip(names, cells, strict=False)), line=number)
+        yield attempt(_document, dict(zip(names, cells or [], strict=False)), line=number)
 
 
 def _document(row: dict[str, str]) -> Document:
@@ -29,7 +29,7 @@ def _document(row: dict[str, str]) -> Document:
         raise CorefError(f"the column {missing[0]} is missing")
     places = {}
     for role in ROLES:
-        start = row[f"{role}-offset"].strip()
+        start = row[f"{role}-offset"].strip().removesuffix(".0")
         if not start.isdecimal() or not row["Text"].startswith(row[role].strip(), int(start)):
             raise CorefError(f"{row[role]!r} is not at offset {start}")
         places[role] = (int(start), int(start) + len(row[role].strip()))

@@ -60,7 +60,7 @@ def _layout(record: Record) -> Layout | None:
         return layouts.tokens
     if not clusters:
         return None
-    if isinstance(text, str):
+    if isinstance(text, str) or (text is None and "clusters_strings" in keys):
         return layouts.fastcoref
     return layouts.tokens if isinstance(text, list) else layouts.e2e
 

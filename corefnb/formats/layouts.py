@@ -134,7 +134,8 @@ def tokens(record: Record, id: str) -> Document:
 
 def fastcoref(record: Record, id: str) -> Document:
     """The text, with clusters of half-open character spans."""
-    text = record["text"]
+    if not isinstance(text := record.get("text"), str):
+        raise CorefError("expected a string under 'text'")
     chains, key = _answer(record, len(text), inclusive=False)
     quoted = [[text[start:end] for start, end in chain] for chain in chains]
     if "clusters_strings" in record:

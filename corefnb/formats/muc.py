@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corefnb.document import Document, Irregular, Label, Span, reading_order
 from corefnb.errors import CorefError
 from corefnb.formats.inline import Characters, line_at
-from corefnb.formats.reading import Found, Request, attempt
+from corefnb.formats.reading import Found, Request, attempt, check_length
 from corefnb.text.tokens import tokenize
 
 _TAG = re.compile(r"""<(/?)([A-Za-z]\w*|[?!])((?:"(?:\\"|[^"<])*"|[^<>"])*+)>""")
@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"<(DOCNO|DOCID)>([^<]*)</\1>", re.I)
 _DOC = re.compile(r"(?=<DOC[\s>])", re.I)
 # Fields of numbers and codes. The headline, the dateline and the preamble are prose.
 _CODES = "DOCNO DOCID STORYID DOCTYPE NWORDS SLUG DATE DD SO CO IN GV AN TRAILER".split()
-_JOINT = re.compile(r"(?<=[^\W\d_]|\.)[-/](?=[^\W\d_])")
+_JOINT = re.compile(r"(?<=[^\W\d_]|[.\u0300-\u036f])[-/](?=[^\W\d_])")
 
 
 class _Mention(NamedTuple):
@@ -36,6 +36,7 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
     first, begun = 1, False
     for number, line in enumerate(lines, 1):
         before, *openings = _DOC.split(line)
+        check_length(first, number)
         held.append(before)
         for opening in openings:
             if begun:

@@ -7,6 +7,7 @@ from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.text.tokens import MAX_CHARACTERS
 
+MAX_LINES = 2_000_000  # of one document in a column format
 T = TypeVar("T")
 Found = Document | CorefError  # a reader yields a bad document's error, and raises a bad file's
 
@@ -24,6 +25,11 @@ def attempt(read: Callable[..., T], *arguments: Any, line: int = 0) -> T | Coref
         return read(*arguments)
     except CorefError as error:
         return CorefError(f"line {line}: {error}") if line else error
+
+
+def check_length(first: int, line: int) -> None:
+    if line - first >= MAX_LINES:
+        raise CorefError(f"line {first}: a document of over {MAX_LINES:,} lines; split it")
 
 
 def whole(lines: Iterable[str]) -> str:

@@ -8,22 +8,28 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 from corefnb.document import Document, TableRow
 from corefnb.errors import CorefError
 from corefnb.formats.reading import Found, Request, attempt
 from corefnb.text.tokens import MAX_CHARACTERS, tokenize
 
+Rows = Iterator[tuple[int, list[str] | None]]  # None for a row that cannot be read
 _IDS = ("id", "doc_id", "document_id", "doc_key")
 _HEADING = re.compile(r"[\w.-]+( [\w-]+)?")  # as against the first text of a table without any
 
 
+def plain_name(name: str) -> str:
+    return re.sub(r"[-_ ]", "_", name.strip().lower())
+
+
 def text_column(names: Sequence[str], wanted: str | None) -> int:
     """The column that was asked for; or else `text`, or the only one that is not an id."""
-    plain = [name.strip().lower() for name in names]
-    found = [i for i, name in enumerate(plain) if name == (wanted or "text").strip().lower()]
+    plain = [plain_name(name) for name in names]
+    found = [i for i, name in enumerate(plain) if name == plain_name(wanted or "text")]
     others = [i for i, name in enumerate(plain) if name and name not in _IDS]
-    if not (found or wanted) and len(others) == 1 and _HEADING.fullmatch(plain[others[0]]):
+    if not (found or wanted) and len(others) == 1 and _HEADING.fullmatch(names[others[0]].strip()):
         found = others
     if len(found) == 1:
         return found[0]
@@ -37,17 +43,12 @@ def document(row: TableRow, id: str) -> Document:
 
 
 def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-    lines = iter(lines)
-    opening = list(islice(lines, 10))
-    if not "".join(opening).strip():
+    delimiter, header, rows = headed(lines, request.column or "text")
+    if not header:
         return
-    delimiter, at, header = _header(opening, request.column)
     column = text_column(header, request.column)
-    ids = [i for i, name in enumerate(header) if name.strip().lower() in _IDS]
-    for line, cells in _rows(chain(opening, lines), delimiter):
-        if line <= at:
-            continue
+    ids = [i for i, name in enumerate(header) if plain_name(name) in _IDS]
+    for line, cells in rows:
         if cells is None:
             yield CorefError(f"line {line}: a quotation mark is not closed, or not doubled")
         elif len(cells) <= column or any(map(str.strip, cells[len(header) :])):
@@ -59,25 +60,25 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
             yield replace(doc, anonymous=not given) if isinstance(doc, Document) else doc
 
 
-def _header(opening: list[str], wanted: str | None) -> tuple[str, int, list[str]]:
-    """The delimiter, line and cells of the first row with several cells: titles may precede it."""
-    rows = [
-        (delimiter, line, cells)
-        for delimiter in ",;\t"
-        for line, cells in _rows(iter(opening), delimiter)
-        if cells
-    ]
+def headed(lines: Iterable[str], heading: str) -> tuple[str, list[str], Rows]:
+    """A table's delimiter, header and rows. The header is the first row; or, below a title, the
+    first with several cells, if `heading` is among them."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    lines = iter(lines)
+    opening = list(islice(lines, 10))
+    rows = [(at, d, cells) for d in ",;\t" for at, cells in _rows(iter(opening), d) if cells]
     if not rows:
-        raise CorefError("line 1: a quotation mark is not closed, or not doubled")
-    rows.sort(key=lambda row: (row[1], -len(row[2])))
+        return ",", [], iter([])
+    rows.sort(key=lambda row: (row[0], -len(row[2])))
     wide = [row for row in rows if sum(map(bool, row[2])) > 1]
-    firsts = rows[:1] + [next((row for row in wide if row[0] == d), rows[0]) for d in ",;\t"]
-    name = (wanted or "text").strip().lower()
-    named = (row for row in firsts if name in (cell.strip().lower() for cell in row[2]))
-    return next(named, rows[0])
+    firsts = [rows[0], *(next((row for row in wide if row[1] == d), rows[0]) for d in ",;\t")]
+    named = (row for row in firsts if plain_name(heading) in map(plain_name, row[2]))
+    at, delimiter, header = next(named, rows[0])
+    below = (row for row in _rows(chain(opening, lines), delimiter) if row[0] > at)
+    return delimiter, header, below
 
 
-def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(lines: Iterator[str], delimiter: str) -> Rows:
     """Each row that is not blank, with its line. Bad quoting spoils only its own line; between
     tabs it is no fault, since many programs write those without quoting."""
     again: deque[str] = deque()
@@ -88,13 +89,12 @@ def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str]
             taken.append(line)
             yield line
 
+    dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": delimiter != "\t"}
     number = 1
     while True:
         cells: list[str] | None
         try:
-            cells = next(
-                csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
-            )
+            cells = next(csv.reader(feed(), strict=True, **dialect))
         except StopIteration:
             return
         except csv.Error:
