@@ -136,7 +136,7 @@ def test_nouns_are_replaced_only_on_request():
         ("[You|2] were there. Eve saw [you|2].", "Bo was there. Eve saw Bo."),
         ("[You|2] need [your|2] coat.", "Bo needs Bo's coat."),
         ("I come and go. I hurt myself. I put it back.", None),
-        ("I mean, thank [you|2]. Eve and I are late. We left.", None),
+        ("I see. I dunno. I mean, thank [you|2]. Eve and I are late. We left.", None),
         ('Eve said, "I am late."', None),
     ],
 )

@@ -43,7 +43,8 @@ _IDIOMS = [
     Idiom(r"\b(if|whenever|where)", r"it ('s|is|was|were) (not )?(possible|necessary|ok|okay)\b"),
     Idiom(r"\b(leaves?|leaving|left)", r"it (up to|at that)\b"),
     Idiom(r"\b(thank|bless|mind)", r"you\b"),
-    Idiom("", r"(you (know|see)|i mean) ,|you (all|both|two|guys)\b|my (dear|god|goodness)\b"),
+    Idiom("", r"(you know|you see|i see)( [,.]|$)|i mean\b(?! (that|to|what)\b)"),
+    Idiom("", r"you (all|both|two|guys)\b|my (dear|god|goodness)\b"),
 ]
 
 

@@ -34,6 +34,7 @@ _ADVERBS = frozenset(
 )
 MODALS = frozenset("can could will would shall should may might must ca wo 'll cannot".split())
 SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does", "go": "goes"}
+_SLURRED = ("dunno", "wanna", "gonna", "gotta", "ai", "better")
 _OBJECTS = frozenset("the a an his her its their my our your me him it us them you some no".split())
 # After these an object is no sign of `has`: `she's called the Boss`, `he's given a prize`.
 _TWO_OBJECTS = frozenset(
@@ -66,7 +67,7 @@ def third_person(word: str) -> str | None:
     """A present tense, as it is after *she*. None if it may be a past tense, as `put` may."""
     if word in SINGULAR:
         return SINGULAR[word]
-    if word in _PASTS or not word.isalpha():
+    if word in _PASTS or word in _SLURRED or not word.isalpha() or len(word) < 3:
         return None
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + "ies"
