@@ -50,6 +50,9 @@ SAME_PROSE = {
     "table": f"| {FIRST} |\n|:--|\n| {SECOND} |\n",
     "broken words": CLEAN.replace("company", "com-\r\npany").replace("well-", "well-\n  "),
     "mail": HEADERS + CLEAN,
+    "mail with cr": (HEADERS + CLEAN).replace("\n", "\r"),
+    "mail in colour": f"\x1b[1m{HEADERS}\x1b[0m{CLEAN}",
+    "odd spaces": f"--- \ntitle: It \n--- \n-\u00a0{FIRST} \n-\u00a0{SECOND}",
     "mail with crlf": (HEADERS + CLEAN).replace("\n", "\r\n"),
     "mailbox": "".join(
         f"From a@b.c Mon May 4 10:00:00 2020\n{HEADERS}{p}\n\n" for p in (FIRST, SECOND)

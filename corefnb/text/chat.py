@@ -13,7 +13,7 @@ _HALF = rf"{_SPACE}?[AaPp]\.?[Mm]\b\.?"
 _TIME = rf"(?:{_DAY}[,T ]{{1,2}})?{_CLOCK}(?:{_HALF}|Z)?"
 _BRACKETED = rf"[\[(]{_TIME}[\])]"
 _STAMP = rf"\u200e?(?:{_BRACKETED}|{_TIME})"
-_WORD = r"[\w.'’|-]{0,30}"
+_WORD = r"[\w.'’|\u0300-\u036f-]{0,30}"
 _NAME = rf"(?P<name>[^\W\d]{_WORD}(?: [^\W_a-z]{_WORD}){{0,3}}|\+\d[\d ()-]{{6,18}}\d)"
 _END = rf"{_SPACE}*\r?$"
 _APART = rf"(?: [—–-] |,?\t|  +| (?=[\d:]+{_HALF}))"  # so that `John 3:16` is no turn

@@ -5,9 +5,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
-from corefnb.text.prose import Change
+from corefnb.text.prose import Change, Prose
 
 BLANK_LINE = re.compile(r"\n[ \t>]*\r?\n|\r\r|[\f\u2029]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # a terminal's
 # Marks that open a block (heading, list item, rule, fence), and marks inside a line. The patterns
 # for a line start with its line feed, which is far quicker to find than `^`.
 _BLOCK = re.compile(
@@ -15,7 +16,7 @@ _BLOCK = re.compile(
 )
 _INLINE = re.compile(
     r"\n[ \t]*>[> ]*|!\[(?=[^\[\]]{0,200}\]\()|\[(?=[^\[\]]{0,200}\]\()|\]\([^()\s]*\)|\*\**|~~"
-    r"|</?(?:b|i|em|strong|br)/?>|\x1b\[[\d;]*m"  # the last is a terminal's colours
+    r"|</?(?:b|i|em|strong|br)/?>|" + _COLOUR.pattern
 )
 _TURN = re.compile(
     r"\n[ \t]*(?:[\[(]?\d\d?:\d\d(?::\d\d)?[\])]?[ \t]+)?"
@@ -31,6 +32,12 @@ _IN_COMPOUNDS = frozenset(
     "self well half non ex all long short high low full old year twenty thirty forty fifty sixty "
     "seventy eighty ninety first second third two three four known based looking called".split()
 )
+
+
+def evened(text: str) -> Prose:
+    """One kind of space and of line feed, and no colours, so that no reader need know of others."""
+    text = re.sub(r"\r(?!\n)", "\n", text).replace("\u00a0", " ")  # which moves no offset
+    return Prose(text).changed(Change(*code.span(), "") for code in _COLOUR.finditer(text))
 
 
 def without_marks(text: str) -> tuple[str, list[int]]:

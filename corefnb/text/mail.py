@@ -16,7 +16,7 @@ _HEADERS = re.compile(r"\s*(?:From \S+ .*\n)?(?:[\w-]+:.*(?:\n|\Z)(?:[ \t]+\S.*\
 _QUOTES = re.compile(r"^(?:[ \t]*>)*", re.M)
 # The headers of a message that is quoted or passed on within another.
 _INNER_HEADERS = re.compile(
-    rf"(?:[ \t]*\*?(?:{_FIELDS}):.*(?:\n|\Z)(?:[ \t]+\S.*\n)*[ \t>]*){{2,}}", re.I
+    rf"(?:[ \t]*\*?(?:{_FIELDS}):.*(?:\n|\Z)(?:[ \t]+\S.*\n)*[ \t>]*){{2,30}}", re.I
 )
 _SENDER = re.compile(r"^[ \t>*]*From:\*?(.*)", re.M | re.I)
 _RULE = re.compile(r"[ \t]*(?:-+ ?(?:Original|Forwarded) .*-|Begin forwarded message:)", re.I)
@@ -45,19 +45,21 @@ def is_mail(text: str) -> bool:
     return bool(_REPLY.search("\n" + text))
 
 
-def read(text: str) -> Iterator[Prose]:
+def read(prose: Prose) -> Iterator[Prose]:
     """The body of each message, of which a mailbox has several."""
-    starts = [match.start() for match in _MAILBOX.finditer(text)]
-    for start, end in pairwise(sorted({0, *starts, len(text)})):
-        for body, sender in _bodies(text, start, end):
+    starts = [match.start() for match in _MAILBOX.finditer(prose.text)]
+    for start, end in pairwise(sorted({0, *starts, len(prose.text)})):
+        for body, sender in _bodies(prose, start, end):
             yield body.changed(_by_author(body.text, sender))
 
 
-def _bodies(text: str, start: int, end: int) -> Iterator[tuple[Prose, Voice]]:
+def _bodies(prose: Prose, start: int, end: int) -> Iterator[tuple[Prose, Voice]]:
     from email import message_from_string
 
+    text = prose.text
+
     def only(start: int, end: int) -> Prose:
-        return Prose(text).changed([Change(0, start, ""), Change(end, len(text), "")])
+        return prose.changed([Change(0, start, ""), Change(end, len(text), "")])
 
     headers = _HEADERS.match(text, start, end)
     if not (headers and _SENDER.search(headers[0])):

@@ -10,7 +10,9 @@ from corefnb.text.code import is_prose
 from corefnb.text.prose import BREAK, CODE, Change, Prose
 
 CODE_SPAN = r"(?<![`\w])(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\r?\n)){1,300}?(?<!`)(?P=ticks)(?!`)"
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)\r?\n(?=[\w-]+ ?[:=])(?:.*\n){1,100}?\1\s*$", re.M)
+FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*\r?\n(?=[a-z][\w-]* ?[:=])(?:.*\n){1,100}?\1\s*$", re.M
+)
 _MARKERS = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t]|\[[ xX]\] |#{1,6} |\[\^\w+\]:)*")
 _TARGET = r"""(?:\((?:[^()\s]|\([^()\s]*\))*(?:\s+(?:"[^"\n]*"|'[^'\n]*'))?\s*\)|\[[^\[\]\n]*\])"""
 _INLINE = re.compile(
@@ -33,7 +35,7 @@ def _parser() -> Any:
 
 
 def read(prose: Prose) -> Prose:
-    if front := _FRONT_MATTER.match(prose.text):
+    if front := FRONT_MATTER.match(prose.text):
         prose = prose.changed([Change(*front.span())])
     found: dict[str, Any] = {"references": {}}
     blocks = _parser().parse(prose.text, found)

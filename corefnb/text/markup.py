@@ -41,12 +41,14 @@ def prose_of(text: str, markup: str | None) -> Iterator[Prose]:
         raise CorefError(f"there is no markup {markup!r}; choose from {', '.join(MARKUPS)}")
     if markup == "plain":
         yield Prose(text)
-    elif markup == "html" or (not markup and _is_page(text)):
-        yield _read_by(Prose(text), html.changes, code.names, code.dotted)
-    elif markup == "email" or (not markup and mail.is_mail(text)):
-        yield from (_typed(body, markup) for body in mail.read(text))
+        return
+    prose = layout.evened(text)
+    if markup == "html" or (not markup and _is_page(prose.text)):
+        yield _read_by(prose, html.changes, code.names, code.dotted)
+    elif markup == "email" or (not markup and mail.is_mail(prose.text)):
+        yield from (_typed(body, markup) for body in mail.read(prose))
     else:
-        yield _typed(_read_by(Prose(text), chat.changes), markup)
+        yield _typed(_read_by(prose, chat.changes), markup)
 
 
 def _is_page(text: str) -> bool:
@@ -58,7 +60,11 @@ def _is_page(text: str) -> bool:
 
 def _typed(prose: Prose, markup: str | None) -> Prose:
     """Text as people type it: perhaps with Markdown or code in it, perhaps wrapped."""
-    if markup == "markdown" or _MARKED_UP.search(prose.text):
+    if (
+        markup == "markdown"
+        or markdown.FRONT_MATTER.match(prose.text)
+        or _MARKED_UP.search(prose.text)
+    ):
         prose = _read_by(markdown.read(prose), code.statements, code.names, code.dotted)
     else:
         prose = _read_by(prose, code.statements, code.names)
