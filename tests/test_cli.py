@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import corefnb as cn
 
 ADA = "Ada sold her boat."
 TEXTS = Path(__file__).parent / "texts"
+RECORDS = Path(__file__).parent / "annotated"
 
 
 def test_the_documented_json(cli):
@@ -130,7 +133,7 @@ def test_only_prose_is_rewritten(cli, name, changed, kept):
 
 
 def test_a_resolved_table_is_the_same_table(cli):
-    assert cli("resolve", TEXTS / "r.csv", "--format", "resolved")[1].splitlines() == [
+    assert cli("resolve", RECORDS / "r.csv", "--format", "resolved")[1].splitlines() == [
         "id,text",
         "1,Ada sold Ada's boat.",
         '2,"She was late, so the shop was shut."',
@@ -150,7 +153,7 @@ def test_a_row_that_is_refused_stays_in_the_table(cli):
 
 @pytest.mark.parametrize(("name", "line", "left"), [("hf_null", 2, 2), ("surrogate", 1, 1)])
 def test_a_bad_record_is_reported_and_the_rest_finish(cli, name, line, left):
-    status, _, err = cli("resolve", TEXTS / f"{name}.jsonl", "-o", "out.json")
+    status, _, err = cli("resolve", RECORDS / f"{name}.jsonl", "-o", "out.json")
     assert (status, err.count("\n")) == (1, 1) and f"{name}.jsonl: line {line}: " in err
     assert [len(doc.chains) for doc in cn.read("out.json")] == [1] * left
 
@@ -162,6 +165,15 @@ def test_a_hint_must_name_someone_in_one_of_the_texts(cli):
     assert cli("resolve", "a.txt", "b.txt", "--hints", "hints.json")[0] == 0
     status, _, err = cli("resolve", "a.txt", "--hints", "hints.json")
     assert status == 1 and "'Sam'" in err
+
+
+def test_options_of_resolved_text_and_the_tables(cli):
+    mail = TEXTS / "mail.txt"
+    assert "Ada Smith sold" in cli("resolve", mail, "--format", "resolved", "--dialogue")[1]
+    for format, column in {"characters": "name", "quotes": "speaker"}.items():
+        rows = list(csv.DictReader(io.StringIO(cli("resolve", mail, "--format", format)[1])))
+        assert {row[column] for row in rows} >= {"Ada Smith", "Bob Jones"}
+        assert {row["document"] for row in rows} == {"mail"}
 
 
 def test_markup_can_be_read_as_it_stands(cli):

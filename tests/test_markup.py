@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import corefnb as cn
 from corefnb.document import Span
 from corefnb.text.code import is_code
-from corefnb.text.tokens import as_read, as_written, tokenize
+from corefnb.text.tokens import MAX_RESOLVED, as_read, as_written, tokenize
 
 CLEAN = "Zoë Smith sold her boat to the company.\n\nIt’s a well-known firm, and she thanked it."
 FIRST, SECOND = CLEAN.split("\n\n")
@@ -230,4 +230,4 @@ def test_offsets_are_in_order_whatever_the_input(markup, pieces):
 def test_text_past_the_limit_is_refused_unread(monkeypatch):
     monkeypatch.setattr("corefnb.text.tokens.prose_of", None)
     with pytest.raises(cn.CorefError, match="limit"):
-        tokenize("a" * (cn.text.tokens.MAX_CHARACTERS + 1))
+        tokenize("a" * (MAX_RESOLVED + 1))

@@ -21,7 +21,8 @@ from corefnb.text.markup import prose_of
 from corefnb.text.prose import CODE, Offsets, Prose, Voice
 from corefnb.text.titles import ABBREVIATED
 
-MAX_CHARACTERS = 20_000_000
+MAX_RESOLVED = 5_000_000  # characters; resolving takes 0.4 GB a million, and at worst 1.2 GB
+MAX_CHARACTERS = 20_000_000  # of annotated text, which may be only scored or converted
 
 _TITLES = f"{ABBREVIATED}|St|Mt|Ft"
 _SHORT = (
@@ -57,6 +58,11 @@ def plain(token: str) -> str:
     return _TREEBANK.get(token) or unicodedata.normalize("NFC", token.translate(_PLAIN))[:40]
 
 
+def check_length(characters: int, limit: int = MAX_RESOLVED) -> None:
+    if characters > limit:
+        raise CorefError(f"longer than the limit of {limit:,} characters; split it")
+
+
 def tokenize(
     text: str, id: str = "text", cuts: Iterable[int] = (), markup: str | None = None
 ) -> Document:
@@ -65,14 +71,14 @@ def tokenize(
     `markup` is `html`, `markdown`, `email`, or by default whichever the text shows. `plain` is
     for annotated text, of which no word may be left out. Its tokens also break at the `cuts`.
     """
-    if len(text) > MAX_CHARACTERS:
-        raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
-    edges = sorted(set(cuts))
+    if edges := sorted(set(cuts)):
+        markup = "plain"
+    check_length(len(text), MAX_CHARACTERS if markup == "plain" else MAX_RESOLVED)
     tokens: list[str] = []
     offsets: list[tuple[int, int]] = []
     sentences: list[Span] = []
     voices: list[tuple[int, Voice]] = []
-    for prose in prose_of(text, "plain" if edges else markup):
+    for prose in prose_of(text, markup):
         words, places, spans = _read(prose, text, edges)
         sentences += [Span(start + len(tokens), end + len(tokens)) for start, end in spans]
         tokens += words
