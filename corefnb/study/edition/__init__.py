@@ -9,6 +9,7 @@ from copy import deepcopy
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from typing import Any
 
 import nbformat
@@ -72,6 +73,7 @@ def _index(notebooks: Mapping[str, Any], pages: list[str]) -> str:
     }
     for caption, names in parts.items():
         listed = "\n".join(name for name in names if name in (*notebooks, *pages, "api"))
+        listed = listed.replace("README", "Getting started <README>")
         contents.append(f"```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{listed}\n```")
     return "\n\n".join([(_HERE / "index.md").read_text(encoding="utf-8"), *contents])
 
@@ -82,11 +84,16 @@ def _reference() -> str:
     for name in corefnb.__all__:
         value = getattr(corefnb, name)
         if inspect.isclass(value):
-            entries.append(f".. autoclass:: corefnb.{name}\n   :members:")
+            fields = ",".join(getattr(value, "_fields", ()))  # listed as parameters already
+            entries.append(
+                f".. autoclass:: corefnb.{name}\n   :members:\n   :exclude-members: {fields}"
+            )
         elif callable(value):
             entries.append(f".. autofunction:: corefnb.{name}")
         else:
-            entries.append(f".. autodata:: corefnb.{name}\n   :no-value:")
+            entries.append(
+                f".. py:data:: corefnb.{name}\n\n{indent(inspect.getdoc(value) or '', '   ')}"
+            )
     return "\n\n".join(entries)
 
 

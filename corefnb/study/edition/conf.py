@@ -10,7 +10,7 @@ nb_render_markdown_format = "myst"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 4
-smartquotes = False  # as in Jupyter; it would also turn the two hyphens of an option into a dash
+smartquotes_action = "D"  # dashes only: quotation marks stay as they are in Jupyter
 
 default_role = "code"
 autodoc_member_order = "bysource"
