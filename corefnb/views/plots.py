@@ -15,7 +15,7 @@ from matplotlib.patches import Patch
 
 from corefnb.algorithms.progressive import replay
 from corefnb.clustering import Clustering
-from corefnb.mention import Mentions
+from corefnb.mention import Located, Mention, Mentions
 from corefnb.metric.distances import Distances
 
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#D55E00", "#009E73", "#8c8c8c"
@@ -57,7 +57,7 @@ def show(fig: Any, alt: str) -> None:
     display({"text/html": html, "text/plain": alt}, raw=True)
 
 
-def _names(mentions: Mentions) -> list[str]:
+def _names(mentions: Mentions[Located]) -> list[str]:
     texts = (" ".join(m.text.split()) for m in mentions)
     return [f"{i} {text if len(text) < 22 else text[:20] + '…'}" for i, text in enumerate(texts)]
 
@@ -148,7 +148,7 @@ def distance_matrix(d: Distances) -> None:
     _grids({"Distances between mentions": grid}, 22, "distance", "mention, by its number", alt)
 
 
-def memberships(clusterings: Mapping[str, Clustering]) -> None:
+def memberships(clusterings: Mapping[str, Clustering[Mention]]) -> None:
     """Each mention's fuzziness for each chain, for several fuzzy clusterings of one text."""
     if not (names := _names(next(iter(clusterings.values())).mentions)):
         return _nothing("the text has no mentions")
@@ -161,7 +161,7 @@ def memberships(clusterings: Mapping[str, Clustering]) -> None:
     _grids(panels, 1, "fuzziness", "chain, by the number of its first mention", alt)
 
 
-def fuzziness(d: Distances, clustering: Clustering, steps: Sequence[int]) -> None:
+def fuzziness(d: Distances, clustering: Clustering[Mention], steps: Sequence[int]) -> None:
     """FC-P's clusters against its pronouns, after each of several numbers of merges."""
     names, panels, told = _names(d.mentions), {}, []
     made = sum(merge.reason != "pronoun" for merge in clustering.merges)
@@ -179,7 +179,7 @@ def fuzziness(d: Distances, clustering: Clustering, steps: Sequence[int]) -> Non
     _grids(panels, 1, "fuzziness", "pronoun (rows are clusters, named by medoid)", alt)
 
 
-def _in_words(clustering: Clustering) -> str:
+def _in_words(clustering: Clustering[Located]) -> str:
     names = _names(clustering.mentions)
     told = "; ".join(
         f"{names[m.later]} joins {names[m.earlier]} at {_number(m.distance, 2)}"
@@ -188,18 +188,18 @@ def _in_words(clustering: Clustering) -> str:
     return f"{told or 'Nothing merges'}. The result is {clustering!r}."
 
 
-def _reasons(clustering: Clustering) -> tuple[dict[str, Any], list[Any]]:
+def _reasons(clustering: Clustering[Located]) -> tuple[dict[str, Any], list[Any]]:
     """A line style for each reason that the log gives, and the key to them."""
     styles = [(BLUE, "-"), (ORANGE, "--"), (GREEN, "-."), ("black", ":")]
     reasons = dict.fromkeys(merge.reason for merge in clustering.merges)
-    lines = {
+    lines: dict[str, Any] = {
         reason: dict(zip(("color", "linestyle"), styles[k % len(styles)], strict=True))
         for k, reason in enumerate(reasons)
     }
     return lines, [Line2D([], [], label=f"link: {r}", **style) for r, style in lines.items()]
 
 
-def merges(clustering: Clustering) -> None:
+def merges(clustering: Clustering[Located]) -> None:
     """One column a merge: the link that was made, and the class that it makes."""
     if not (log := clustering.merges[:MOST]):
         return _nothing("no two mentions were merged")
@@ -230,7 +230,9 @@ def merges(clustering: Clustering) -> None:
     show(fig, f"The merges in order, as arrows between mentions. {_in_words(clustering)}")
 
 
-def dendrogram(clustering: Clustering, label: str = "distance", cut: float | None = None) -> None:
+def dendrogram(
+    clustering: Clustering[Located], label: str = "distance", cut: float | None = None
+) -> None:
     """Each class as a tree. Branches join at the distance of their merge, and −∞ is drawn at 0.
     `cut` marks a threshold."""
     if not (names := _names(clustering.mentions)):
