@@ -26,6 +26,7 @@ from corefnb.parallel import in_parallel
 from corefnb.resolver import hints
 from corefnb.resolver.schemes import DEFAULT_SCHEME
 from corefnb.text.language import require_english
+from corefnb.text.tokens import check_length
 
 T = TypeVar("T", bound=Text)
 
@@ -98,6 +99,7 @@ def resolve_document(
 ) -> Result:
     """`resolve` for one document of many: its options are checked, and hints may be for others."""
     require_text(doc)
+    check_length(len(doc.text))
     require_english(doc)
     given = doc.as_key().mentions if gold_mentions else None
     if gold_mentions and doc.raw and not given:

@@ -12,7 +12,7 @@ from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.output.result import Result
 from corefnb.study import corpora
-from corefnb.text.tokens import MAX_CHARACTERS, sentences_of, tokenize
+from corefnb.text.tokens import check_length, sentences_of, tokenize
 
 Place = str | os.PathLike[str]  # a file, a folder, or the name of a corpus
 Annotated = Document | Result
@@ -78,7 +78,6 @@ def as_document(text: Text) -> Document:
     if isinstance(text, str):
         return tokenize(text)
     if isinstance(text, Document):
-        _check_length(len(text.text))
         return text
     if not isinstance(text, list | tuple):
         raise unexpected(text, "a string, tokens or a Document")
@@ -94,13 +93,8 @@ def as_document(text: Text) -> Document:
     return as_document(text[0])
 
 
-def _check_length(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
-
-
 def _from_tokens(sentences: Sequence[Sequence[str]]) -> Document:
-    _check_length(sum(len(str(token)) for sentence in sentences for token in sentence))
+    check_length(sum(len(str(token)) for sentence in sentences for token in sentence))
     doc = Document.from_tokens(sentences)
     _refuse_texts(doc.tokens)
     return doc
