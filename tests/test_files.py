@@ -10,7 +10,7 @@ import pytest
 
 import corefnb as cn
 from corefnb.text import files
-from corefnb.text.files import read_lines, read_text, replacing, write_text
+from corefnb.text.files import check_targets, read_lines, read_text, replacing, write_text
 
 ADA = "Ada sold her boat."
 TEXT = "Zoë’s café — “it’s £5”\r\nShe\x0cpaid.\rHe left.\n"
@@ -85,10 +85,8 @@ def test_inputs_and_files_that_are_not_ours_are_kept(saved):
     path = saved(b"old")
     for guard in ({"keep": [path]}, {"keep": [path.parent]}, {"ours": lambda _: False}):
         with pytest.raises(cn.CorefError, match="would be overwritten"):
-            write_text(path, "new", **guard)
-    assert path.read_text() == "old"
-    write_text(path, "new", ours=lambda _: True)
-    assert path.read_text() == "new"
+            check_targets([path], **guard)
+    check_targets([path, path.with_name("new")], ours=lambda found: found == path)
 
 
 @pytest.mark.parametrize(

@@ -196,7 +196,8 @@ def test_chat_logs_become_transcripts(layout):
 
 
 PIECES = [
-    *"<p> </p> <code> </code> <pre> <!-- --> <script> <![ &amp; &#0; &# ``` ` [ ]( ) | --- \\ # >".split(),
+    *"<p> </p> <code> </code> <pre> <!-- --> <script> <![ &amp; &#0; &#".split(),
+    *"``` ` [ ]( ) | --- \\ # >".split(),
     *[
         "\n",
         "\r",

@@ -155,8 +155,9 @@ def _documents(job: Job, source: str | None, **reading: Any) -> Iterator[Documen
     errors: list[CorefError] = []
     try:
         for doc in formats.stream(job.path, source, report=errors.append, **reading):
-            yield from (*errors, doc)
+            yield from errors
             errors.clear()
+            yield doc
     except CorefError as error:
         errors.append(error)
     yield from errors

@@ -29,8 +29,6 @@ _WINDOWS = {
 }
 _NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")
 
-Ours = Callable[[Path], bool] | None
-
 
 def name_of(path: Path) -> str:
     return "stdin" if path == STDIN else str(path)
@@ -106,7 +104,9 @@ def identity(file: Path | int) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def check_targets(paths: Iterable[Path], keep: Iterable[Path] = (), ours: Ours = None) -> None:
+def check_targets(
+    paths: Iterable[Path], keep: Iterable[Path] = (), ours: Callable[[Path], bool] | None = None
+) -> None:
     """Refuse to write where that would destroy something.
 
     `keep` has the inputs, as files or folders. `ours` says whether corefnb wrote a file that is
@@ -131,9 +131,9 @@ def check_targets(paths: Iterable[Path], keep: Iterable[Path] = (), ours: Ours =
 
 
 @contextmanager
-def replacing(path: Path, keep: Iterable[Path] = (), ours: Ours = None) -> Iterator[TextIO]:
+def replacing(path: Path) -> Iterator[TextIO]:
     """A file that takes the place of `path` once it is complete, if `check_targets` allows."""
-    check_targets([path], keep, ours)
+    check_targets([path])
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.part")
     try:
@@ -150,6 +150,6 @@ def replacing(path: Path, keep: Iterable[Path] = (), ours: Ours = None) -> Itera
             draft.unlink()
 
 
-def write_text(path: Path, text: str, keep: Iterable[Path] = (), ours: Ours = None) -> None:
-    with replacing(path, keep, ours) as file:
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
         file.write(text)

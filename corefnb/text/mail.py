@@ -22,7 +22,7 @@ _SENDER = re.compile(r"^[ \t>*]*From:\*?(.*)", re.M | re.I)
 _RULE = re.compile(r"[ \t]*(?:-+ ?(?:Original|Forwarded) .*-|Begin forwarded message:)", re.I)
 # `On 5 May 2020, at 10:00, Ada Smith <ada@example.org> wrote:`, on one line or wrapped.
 _WROTE = re.compile(
-    r"[ \t]*(?P<words>(?:On .{0,100}\d.{0,100}\n(?![ \t>]*On ))?[ \t>]*[^\s>].{0,200}?|On .{0,200}?)"
+    r"[ \t]*(?P<words>(?:On .{0,100}\d.{0,100}\n(?![ \t>]*On ))?[ \t>]*[^\s>].{0,200}?)"
     r"(?:[ \t]|\r?\n[ \t>]*)(?:wrote|writes):[ \t]*\r?$",
     re.M,
 )
@@ -31,7 +31,8 @@ _DATE = re.compile(
 )
 _ADDRESS = re.compile(r"\s*<[^<>]*>")
 _REPLY = re.compile(
-    r"\n(?:On .*(?:\d:\d\d|@).*(?:\n.*)?wrote:|On .*, (?:[A-Z]\S+ )+wrote:\s*\n>|From: .*\n(?:Sent|Date): )"
+    r"\n(?:On .*(?:\d:\d\d|@).*(?:\n.*)?wrote:"
+    r"|On .*, (?:[A-Z]\S+ )+wrote:\s*\n>|From: .*\n(?:Sent|Date): )"
 )
 _BYTE = re.compile(r"=(?:([\dA-F]{2})|[ \t]*\r?\n)")
 

@@ -14,8 +14,8 @@ _ENDINGS = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), "markdown"),
     **dict.fromkeys((".eml", ".mbox"), "email"),
 }
-_TAGS = "|".join(sorted(html.BLOCKS | html.INLINE | {"script", "style", "title", "meta"}))
-_PAGE = re.compile(rf"\s*<(?:!doctype|\?xml|!--|(?:{_TAGS})[\s>])", re.I)
+_TAGS = "|".join(sorted(html.BLOCKS | html.INLINE | {"script", "style"}))
+_PAGE = re.compile(rf"\s*<(?:!doctype|\?xml|!--|(?:{'|'.join(sorted(html.BLOCKS))})[\s>])", re.I)
 _MARKDOWN_BLOCK = re.compile(r"^ {0,3}(?:```|#{1,6} )", re.M)
 # One class of characters comes first, which makes the search of a long plain text quick.
 _MARKED_UP = re.compile(

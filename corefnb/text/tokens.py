@@ -32,7 +32,7 @@ _LETTER = r"[^\W_][\u0300-\u036f\u00ad]*"
 _CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))(?![^\W_])"
 _WORD = rf"(?:(?!{_CLITIC}){_LETTER})+"
 TOKEN = re.compile(
-    rf"""[a-z]+(?=[ ,])                          # most words, quickly
+    rf"""[A-Z]?[a-z]+(?=[ ,]) | ,                # most tokens, quickly
     | (?:https?://|www\.)\S*[\w/] | [\w.+-]{{1,64}}@\w[\w-]*(?:\.\w+)+
     | (?:{_TITLES}|{_SHORT}|{_TITLES.upper()}|CORP|INC|LTD|vs?|cf|al|pp|No(?=\.\s\d))\.
     | Ph\.D\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\s+\w)
@@ -91,7 +91,7 @@ def tokenize(
 def _read(prose: Prose, text: str, edges: list[int]) -> tuple[list[str], Offsets, Sequence[Span]]:
     """The tokens of some prose, their offsets in the `text` that it came from, and sentences."""
     blanked, breaks = layout.without_marks(prose.text)
-    offsets = [match.span() for match in TOKEN.finditer(blanked)]
+    offsets = list(map(re.Match.span, TOKEN.finditer(blanked)))
     if edges:
         offsets = [
             piece
