@@ -270,3 +270,9 @@ def test_an_endless_document_is_refused(format, monkeypatch):
     monkeypatch.setattr("corefnb.formats.reading.MAX_LINES", 3)
     with pytest.raises(cn.CorefError, match="line 1: a document of over 3 lines"):
         parse(SAMPLES[format])
+
+
+def test_guessed_heads_are_those_of_universal_dependencies():
+    (doc,) = parse("[Mary Smith|1] saw [the cats and the dogs|2] in [the big park|3].", "marked")
+    (back,) = parse(render(doc, "conllu"))
+    assert [back.tokens[back.labels[s].head] for s in back.mentions] == ["Mary", "cats", "park"]

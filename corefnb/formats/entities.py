@@ -110,7 +110,7 @@ def _label(span: Span, head: int | None, values: dict[str, str]) -> Label:
 
 def written(doc: Document, index: int, nodes: Sequence[int]) -> list[str]:
     """Each token's `Entity`. `nodes` numbers the tokens as heads do, counting empty nodes."""
-    guess = head_finder(doc)
+    guess = head_finder(doc, universal=True)
     # CorefUD allows one type an entity, from a closed list. Any other goes in the last field.
     kinds = [doc.labels.get(chain[0], Label()).type if chain else "" for chain in doc.chains]
     kinds = [kind if kind in _TYPES.split() else "" for kind in kinds]

@@ -90,7 +90,7 @@ def _by_offset(
     return lambda span: Span(*map(position, place(span)))
 
 
-def head_finder(key: Document) -> Callable[[Span], int]:
+def head_finder(key: Document, universal: bool = False) -> Callable[[Span], int]:
     """One rule for both sides: the key's parse, or else a guess from our own tags."""
     if not key.tokens:
         raise CorefError(f"document {key.id}: matching by head needs the key's tokens")
@@ -99,7 +99,7 @@ def head_finder(key: Document) -> Callable[[Span], int]:
         start = min(int(span.start), len(key.tokens) - 1)
         return Span(start, max(ceil(span.end), start + 1))
 
-    find = heads.head_finder(key)
+    find = heads.head_finder(key, universal)
     return lambda span: find(whole(span))
 
 
@@ -201,7 +201,7 @@ def _by_declared_heads(
     match: str,
 ) -> tuple[list[list[Hashable]], list[list[Hashable]]]:
     """A mention that declares no head has that of the key's equal mention, or else a guess."""
-    move, guess = on_key_tokens(key, response), head_finder(key)
+    move, guess = on_key_tokens(key, response), head_finder(key, universal=True)
 
     def headed(mention: Span | Irregular, declared: int | None = None) -> Headed:
         if isinstance(mention, Irregular):

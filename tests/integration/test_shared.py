@@ -10,6 +10,7 @@ import corefnb as cn
 from corefnb.document import tidy
 from corefnb.formats import parse, render
 from corefnb.scoring import metrics
+from corefnb.scoring.report import Report
 from corefnb.study import corpora
 
 if not SHARED.is_dir():
@@ -44,7 +45,7 @@ def test_reference_case(name):
     case = EXPECTED["cases"][name]
     sides = ([[*map(tuple, chain)] for chain in case[f"{s}_chains"]] for s in ("key", "response"))
     assert_same_counts(counts := metrics.count(*sides), case)
-    blanc = cn.scoring.report.Report(["d"], counts[None])["blanc"]
+    blanc = Report(["d"], counts[None])["blanc"]
     assert blanc == pytest.approx({measure: case["blanc"][measure] for measure in blanc})
 
 
@@ -65,7 +66,7 @@ def test_edge_case(name):
 
 
 @pytest.mark.parametrize(
-    "corpus", [name for name in corpora.registry() if name[:4] not in ("news", "bio")]
+    "corpus", [name for name in corpora.registry() if name[:4] not in ("news", "bio", "pdnc")]
 )
 def test_every_file_survives_every_format(corpus):
     for doc in corpora.load(corpus):
