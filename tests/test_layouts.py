@@ -251,3 +251,14 @@ def test_marked_text_stored_by_version_0_1_opens_whole():
         return [[(doc.characters(span), doc.labels[span]) for span in c] for c in doc.chains]
 
     assert (doc.text, said(doc)) == (then.text, said(then))
+
+
+def test_a_response_may_be_spaced_otherwise_and_hold_marks_that_are_no_words():
+    key = cn.Document.from_tokens(["_ Ada _ sold * her boat".split()])
+    key = key.with_chains([[Span(0, 3), Span(5, 6)]])
+    answer = {"text": "_Ada_ sold *\nher boat", "clusters": [[[0, 5], [13, 16]]]}
+    assert cn.score(key, records(answer)).conll == 1
+
+
+def test_the_command_scores_corpora_by_name(cli):
+    assert json.loads(cli("score", "samples", "samples", "--format", "json")[1])["conll"] == 1

@@ -14,7 +14,7 @@ from corefnb.formats.reading import Found, Request, whole
 from corefnb.formats.table import with_text
 from corefnb.text.files import files_in, name_of, read_lines, replacing
 from corefnb.text.markup import MARKUPS, markup_of
-from corefnb.text.tokens import tokenize
+from corefnb.text.tokens import MAX_RESOLVED, tokenize
 
 __all__ = ["native", "parse", "read", "records", "render", "stream", "with_text", "write"]
 
@@ -22,7 +22,8 @@ Reporter = Callable[[CorefError], object]
 
 
 def _text(lines: Iterable[str], request: Request, markup: str | None = None) -> Iterator[Document]:
-    yield tokenize(whole(lines), request.name, markup=markup or markup_of(request.file))
+    text = whole(lines, MAX_RESOLVED)
+    yield tokenize(text, request.name, markup=markup or markup_of(request.file))
 
 
 READERS: dict[str, Callable[[Iterable[str], Request], Iterable[Found]]] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from corefnb.document import Document, Source, reading_order
 from corefnb.errors import CorefError
 from corefnb.formats.brackets import Brackets, cells, lost
-from corefnb.formats.reading import Found, Request, attempt, check_length
+from corefnb.formats.reading import Found, Request, attempt, check_lines
 
 _BEGIN = re.compile(r"#\s*begin document\s*(.*?)\s*$")
 _END = re.compile(r"#\s*end document")
@@ -31,7 +31,7 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
             yield attempt(_document, held, first, request.name)
             held = []
         else:
-            check_length(first, number)
+            check_lines(first, number)
             held.append(line)
     if held:
         yield attempt(_document, held, first, request.name)

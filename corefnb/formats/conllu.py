@@ -7,7 +7,7 @@ from corefnb.document import Document, Source
 from corefnb.errors import CorefError
 from corefnb.formats import entities
 from corefnb.formats.brackets import Brackets, lost
-from corefnb.formats.reading import Found, Request, attempt, check_length
+from corefnb.formats.reading import Found, Request, attempt, check_lines
 
 _COMMENT = re.compile(r"#\s*(newdoc id|global\.Entity|speaker)\s*=\s*(.*)")
 _NEWDOC = ("# newdoc", "#newdoc")
@@ -23,7 +23,7 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
             yield attempt(_document, held, first, request.name, fields)
             held, first = [], number
         begun = begun or line[:1].isdigit() or line.startswith(_NEWDOC)
-        check_length(first, number)
+        check_lines(first, number)
         held.append(line.rstrip("\r\n"))
     yield attempt(_document, held, first, request.name, fields)
 

@@ -145,7 +145,7 @@ def fastcoref(record: Record, id: str) -> Document:
         fits = not any(text[i - 1 : i + 1].isalpha() for i in edges if 0 < i < len(text))
     if not fits:
         raise CorefError("the clusters do not give their mentions' character offsets in 'text'")
-    doc = annotate(text, id, chains + (key or ()))[0]
+    doc = annotate(text, id, chains + (key or ()), marks=True)[0]
     ours, gold = doc.chains[: len(chains)], doc.chains[len(chains) :]
     return replace(doc, chains=ours, key=key and gold)
 

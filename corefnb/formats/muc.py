@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corefnb.document import Document, Irregular, Label, Span, reading_order
 from corefnb.errors import CorefError
 from corefnb.formats.inline import Characters, line_at
-from corefnb.formats.reading import Found, Request, attempt, check_length
+from corefnb.formats.reading import Found, Request, attempt, check_lines
 from corefnb.text.tokens import tokenize
 
 _TAG = re.compile(r"""<(/?)([A-Za-z]\w*|[?!])((?:"(?:\\"|[^"<])*"|[^<>"])*+)>""")
@@ -36,7 +36,7 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
     first, begun = 1, False
     for number, line in enumerate(lines, 1):
         before, *openings = _DOC.split(line)
-        check_length(first, number)
+        check_lines(first, number)
         held.append(before)
         for opening in openings:
             if begun:

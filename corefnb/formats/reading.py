@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
-from corefnb.text.tokens import MAX_CHARACTERS
+from corefnb.text.tokens import MAX_CHARACTERS, check_length
 
 MAX_LINES = 2_000_000  # of one document in a column format
 T = TypeVar("T")
@@ -27,16 +27,15 @@ def attempt(read: Callable[..., T], *arguments: Any, line: int = 0) -> T | Coref
         return CorefError(f"line {line}: {error}") if line else error
 
 
-def check_length(first: int, line: int) -> None:
+def check_lines(first: int, line: int) -> None:
     if line - first >= MAX_LINES:
         raise CorefError(f"line {first}: a document of over {MAX_LINES:,} lines; split it")
 
 
-def whole(lines: Iterable[str]) -> str:
+def whole(lines: Iterable[str], limit: int = MAX_CHARACTERS) -> str:
     """The text of a file that is one document. Reading stops at the limit."""
     held, size = [], 0
     for line in lines:
         held.append(line)
-        if (size := size + len(line)) > MAX_CHARACTERS:
-            raise CorefError(f"longer than the limit of {MAX_CHARACTERS:,} characters; split it")
+        check_length(size := size + len(line), limit)
     return "".join(held)

@@ -29,6 +29,9 @@ def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
         return lambda span: span
     if key.text == response.text:
         return _by_offset(key.offsets, response.characters)
+    if (key.raw or response.raw) and "".join(key.text.split()) == "".join(response.text.split()):
+        inked = _inked(response)
+        return _by_offset(_inked(key), lambda s: (inked[s.start][0], inked[s.end - 1][1]))
     ours, theirs = ([plain(token) for token in doc.tokens] for doc in (key, response))
     if len(ours) == len(theirs) and all(map(_alike, ours, theirs)):
         return lambda span: span
@@ -44,11 +47,17 @@ def on_key_tokens(key: Document, response: Document) -> Callable[[Span], Span]:
             f"document {key.id}: token {at + 1} is {seen[0]} in the key but {seen[1]} in the "
             "response"
         )
-    # One text, tokenized or spaced in two ways: count characters without the spaces.
+    # One text, tokenized in two ways, and with its quotes or brackets spelled in two ways.
     edges, other = (list(accumulate(map(len, words), initial=0)) for words in (ours, theirs))
     return _by_offset(
         list(zip(edges, edges[1:], strict=False)), lambda s: (other[s.start], other[s.end])
     )
+
+
+def _inked(doc: Document) -> list[tuple[int, int]]:
+    """Each token's offsets in the text without its white space."""
+    before = [0, *accumulate(not character.isspace() for character in doc.text)]
+    return [(before[start], before[end]) for start, end in doc.offsets]
 
 
 def _alike(ours: str, theirs: str) -> bool:

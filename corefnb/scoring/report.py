@@ -84,6 +84,8 @@ class Report:
 
     def _scores(self, counts: np.ndarray) -> np.ndarray:
         """The mean over the kinds that the key has or, for CorefUD, that either side has."""
+        if counts.shape[-2] == 1:
+            return fractions(counts[..., 0, :])
         present = counts.any(-1, keepdims=True) if self.as_corefud else counts[..., 1:2] > 0
         return divide((fractions(counts) * present).sum(-2), present.sum(-2))
 
