@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from corefnb.document import Span
 from corefnb.features.lexicon import first_name
 from corefnb.features.tagged import Tagged
-from corefnb.output.phrases import Heads, core, is_person, pronoun_in
+from corefnb.output.phrases import Heads, core, pronoun_in
 from corefnb.resolver.mention import Phrase
 from corefnb.resolver.names import parsed
 from corefnb.text.code import is_code
@@ -44,7 +44,8 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     """A proper name; or the speaker of its *I*; or its usual description; or its first mention."""
     phrases, doc = full_phrases(text, chain, heads), text.doc
     if names := proper_names(text, phrases):
-        return as_read(doc, _fullest(text, names).span)
+        personal = any(pronoun_in(text, span) in ("he", "she") for span in chain)
+        return as_read(doc, _fullest(text, names, personal).span)
     speakers = (doc.speakers[s.start] for s in chain if doc.speakers and pronoun_in(text, s) == "i")
     said = Counter(filter(None, speakers))
     if len(said) == 1 and not phrases:
@@ -60,7 +61,7 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     return as_read(doc, (subjects or chain)[0])
 
 
-def _fullest(text: Tagged, names: dict[Phrase, int]) -> Phrase:
+def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:
     """`Holmes` is `Sherlock Holmes`, but `Mr. Collins` stays so if `William Collins` is rare."""
     usual = next(iter(names))
     short = parsed(text, usual.span)
@@ -71,7 +72,7 @@ def _fullest(text: Tagged, names: dict[Phrase, int]) -> Phrase:
             return False
         if names[phrase] * RARE >= names[usual]:
             return True
-        credible = first_name(text.words[phrase.span.start]) and is_person(text, phrase)
+        credible = personal and first_name(text.words[phrase.span.start])
         return not short.title and not short.words[1:] and (names[phrase] > 2 or bool(credible))
 
     def merit(phrase: Phrase) -> tuple[int, int]:

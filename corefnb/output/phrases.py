@@ -13,6 +13,7 @@ from corefnb.resolver.names import name_in, parsed
 Heads = Mapping[Span, int]  # each mention's head word, where the method found it
 
 _BREAKS = (",", "(", "[", ":", ";", "—", "–", "--", '"', "...", "…")
+_LONGEST_TAIL = 7
 _CONJUNCTIONS = ("and", "&", "or")
 _EMPHATIC = ("both", "all", "each", "alone", "too")
 
@@ -38,7 +39,9 @@ def core(text: Tagged, span: Span, heads: Heads) -> Phrase:
     while end - start > 1 and not text.words[start][0].isalnum() and text.words[start] != "$":
         start += 1
     head = heads[span] if heads.get(span, -1) >= start else _head(text, Span(start, end))
-    head -= head > start and text.lower[head] in ("'s", "'")
+    head -= head > start and text.lower[head] in ("'s", "'", "s")
+    if text.words[start:head].count('"') % 2:  # `the "Jolly Cricketers`
+        start = text.words.index('"', start) + 1
     while head + 1 < end and text.is_name(head) and text.is_name(head + 1):
         head += 1
     if text.lower[head] in _CONJUNCTIONS and head + 1 < end:
@@ -85,14 +88,19 @@ def _apposed_name(text: Tagged, head: int, end: int) -> Phrase | None:
 
 
 def _end(text: Tagged, head: int, end: int) -> int:
+    """After the head, only whole prepositional phrases are kept, and only a few words of them."""
+    if text.tags[head + 1] not in ("IN", "TO", "CD"):
+        return head + 1
     for i in range(head + 1, end):
+        if text.tags[i] in ("VB", "VBP", "VBZ") and not text.is_name(i):  # perhaps a noun
+            return head + 1
         clause = text.tags[i].startswith(("W", "VB", "MD")) or text.lower[i] == "that"
         if text.words[i] in _BREAKS or text.pronoun(i) or (clause and not text.is_name(i)):
             end = i
             break
     while end - 1 > head and not (text.is_name(end - 1) or text.tags[end - 1][:2] in ("NN", "CD")):
         end -= 1
-    return end
+    return end if end - head <= _LONGEST_TAIL else head + 1
 
 
 def _is_personal(text: Tagged, name: Span, start: int) -> bool:

@@ -8,6 +8,7 @@ from corefnb.document import Chains, Span
 from corefnb.features.tagged import Tagged
 from corefnb.output.naming import full_phrases, name_of, proper_names
 from corefnb.output.phrases import Heads, is_person, is_plural, pronoun_in
+from corefnb.resolver.names import name_in
 from corefnb.resolver.run import Quote
 from corefnb.text.tokens import as_read
 
@@ -60,13 +61,11 @@ class Cast:
     def characters(self) -> "pd.DataFrame":
         import pandas as pd
 
-        text, said = self.text, Counter(map(self._speaker, self.spoken))
+        said = Counter(map(self._speaker, self.spoken))
         rows: list[tuple[str, str, int, int, int | None]] = []
         for number, (chain, name) in enumerate(zip(self.chains, self.names, strict=True), 1):
             if said[number, name] or self._is_someone(chain):
-                forms = proper_names(text, full_phrases(text, chain, self.heads))
-                others = (as_read(text.doc, form.span) for form in forms)
-                also = "; ".join(other for other in others if other.lower() != name.lower())
+                also = "; ".join(self._other_names(chain, name))
                 rows.append((name, also, len(chain), said[number, name], number))
         alone = {quote.speaker for quote in self.spoken} - self.number.keys() - {None}
         mentions = Counter(self._party(span)[1] for span in alone)
@@ -79,8 +78,19 @@ class Cast:
         columns = ["name", "other_names", "mentions", "quotations", "chain"]
         return pd.DataFrame(rows, columns=columns).astype({"chain": "Int64"})
 
+    def _other_names(self, chain: Sequence[Span], name: str) -> list[str]:
+        """The commonest first, without articles or epithets."""
+        text, others = self.text, dict[str, str]()
+        for phrase in proper_names(text, full_phrases(text, chain, self.heads)):
+            words = as_read(text.doc, name_in(text, *phrase) or phrase.span)
+            others.setdefault(words.lower(), words)
+        own = name.lower().removeprefix("the ")
+        return [words for key, words in others.items() if key.removeprefix("the ") != own]
+
     def _is_someone(self, chain: Sequence[Span]) -> bool:
-        """One person, by most of the evidence. A bare *he* or *you* is nobody in particular."""
+        """One person, by most of the evidence. A bare *he* is nobody in particular, and a
+        noun alone proves nothing: a rake is a tool more often than a man.
+        """
         text = self.text
         families = Counter(pronoun_in(text, span) for span in chain)
         phrases = full_phrases(text, chain, self.heads)
@@ -89,4 +99,5 @@ class Cast:
         if personal:
             others = families["it"] + families["they"] + families["we"]
             return bool(phrases or families["i"]) and personal + people > others
-        return 2 * people > len(chain) - families["you"]
+        named = any(text.is_name(phrase.head) for phrase in phrases)
+        return named and 2 * people > len(chain) - families["you"]
