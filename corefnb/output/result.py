@@ -260,10 +260,11 @@ class Result:
     def edits(
         self, nouns: bool = False, *, confidence: float | None = None, dialogue: bool = False
     ) -> list[rewrite.Edit]:
-        """The replacements that `resolved` makes, given the same arguments, in reading order.
+        """What `resolved` replaces, given the same `nouns`, `confidence` and `dialogue`.
 
-        Each has `start`, `end`, `old` and `new`, and unpacks as those. Its `confidence` is the
-        probability of the weakest link between the pronoun and the words that replace it.
+        The edits are in reading order. Each has `start`, `end`, `old` and `new`, and unpacks as
+        those. Its own `confidence` is the probability of the weakest link between the pronoun and
+        the words that replace it.
 
         >>> import corefnb
         >>> (edit,) = corefnb.resolve("Ada sold her boat.").edits()
