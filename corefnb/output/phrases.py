@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from corefnb.document import Span
 from corefnb.features.heads import head_of
-from corefnb.features.lexicon import noun
+from corefnb.features.lexicon import first_name, noun
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.entity_types import common_entity, named_entity
 from corefnb.resolver.mention import Phrase
@@ -44,6 +44,8 @@ def core(text: Tagged, span: Span, heads: Heads) -> Phrase:
         start = text.words.index('"', start) + 1
     while head + 1 < end and text.is_name(head) and text.is_name(head + 1):
         head += 1
+    if text.is_name(head) and head + 2 == end and text.words[head + 1][0].isdigit():
+        return Phrase(Span(start, end), head)  # `Apollo 11`
     if text.lower[head] in _CONJUNCTIONS and head + 1 < end:
         return Phrase(Span(start, core(text, Span(head + 1, end), heads).span.end), head)
     if not text.is_name(head) and (apposed := _apposed_name(text, head, end)):
@@ -135,6 +137,14 @@ def is_plural(text: Tagged, head: int) -> bool:
         return True
     if word.endswith(("men", "s")) and not word.endswith(("ss", "us", "is", "'s")):
         if text.is_name(head):
-            return text.tags[head] in ("NNS", "NNPS") or text.lower[head - 1] == "the"
+            return text.lower[head - 1] == "the" or _is_plural_name(text, head)
         return text.tags[head] != "NN" or noun(word) == noun(word[:-1])
     return text.tags[head] == "NNS" and word.endswith(("a", "i", "ae"))
+
+
+def _is_plural_name(text: Tagged, head: int) -> bool:
+    """`Democrats` are several people, and `Jones` is one."""
+    word = text.words[head]
+    if first_name(word) or word in text.surnames or text.tags[head] not in ("NNS", "NNPS"):
+        return False
+    return bool(noun(word.lower()) or (noun(word[:-1]) and not first_name(word[:-1])))

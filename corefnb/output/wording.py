@@ -97,7 +97,7 @@ class Wordings:
         number = text.tags[head] == "CD" or not text.words[head][0].isalpha()
         if text.lower[head] in _VAGUE or (number and not text.is_name(start)):
             return None
-        return self._single(phrase, span)
+        return (self._name if text.is_name(head) else self._description)(phrase, span)
 
     def _is_amount(self, i: int) -> bool:
         word = self.text.words[i] if self.text.is_name(i + 2) else self.text.lower[i]
@@ -132,43 +132,45 @@ class Wordings:
             return None
         if end - start > 2 * LONGEST or not self._is_tidy(start, end, ","):
             return None
-        pieces = [self._first_word(start, head - 1), self._spelled(Span(start, end), start + 1)]
-        words = "".join(pieces)
-        if "a" in text.lower[start:end] or "an" in text.lower[start:end]:
-            words = " ".join("the" if word in ("a", "an") else word for word in words.split())
+        words = re.sub(r"(?<!\S)an? ", "the ", self._spelled(Span(start, end), head - 1))
         if text.lower[head] == "&":
             return Wording(words, words, True, "GROUP")
         return Wording(words, words, text.is_name(end - 1), "GROUP", plural=True, conjoined=True)
 
-    def _single(self, phrase: Phrase, mention: Span) -> Wording | None:
+    def _name(self, phrase: Phrase, mention: Span) -> Wording | None:
+        """`the Bank of England` and `Apollo 11` are whole. `Acme in Leeds` is `Acme`."""
         text, ((first, end), head) = self.text, phrase
         article, start, owner = self._article(first, head)
-        name = text.is_name(head)
-        if not self._is_tidy(start, head + 1) or head - start >= LONGEST - 2:
-            article, start, owner = "the ", head, None
-            while start > first and text.tags[start - 1][:2] == "NN" and head - start < 2:
-                start -= 1
-        following = text.lower[head + 1]
-        kept = following == "of" or (text.lower[first] == "the" and end - head <= 4)
-        if name and end > head + 1 and not text.is_name(end - 1):
-            kept = False
-        if not (kept and self._is_tidy(head + 1, end) and end - start <= LONGEST):
+        whole = text.lower[head + 1] in ("of", "for") and text.is_name(end - 1)
+        if not (whole or text.words[head + 1][:1].isdigit()):
             end = head + 1
-        if mention.end > end + (text.tags[end] == "POS") and not name:  # it has lost something
-            article = article or "the " * self._takes_article(start, head)
-        if name and mention.end == end + 1 and text.lower[end] == "'s" and self._ends_name(end):
-            end = head = end + 1  # McDonald's
-        opening = article + self._first_word(start, head)
-        words = opening + self._spelled(Span(start, end), start + 1)
-        short = words if name else opening + self._spelled(Span(start, head + 1), start + 1)
-        if not name and not article and short != words:
-            short = "the " * self._takes_article(start, head) + short
-        name = name or (start == phrase.head and opening[0].isupper())
-        kind = entity(text, phrase) if text.is_name(phrase.head) or not name else "UNKNOWN"
-        return Wording(words, short, name, kind, is_plural(text, phrase.head), False, owner)
+        if mention.end == end + 1 and text.lower[end] == "'s":
+            end += text.tags[end + 1] in ("VBD", "VBZ", "MD", "IN")  # `McDonald's is`
+        if not self._is_tidy(start, end):
+            return None
+        words = article + self._spelled(Span(start, end), head)
+        return Wording(words, words, True, entity(text, phrase), is_plural(text, head), owner=owner)
 
-    def _ends_name(self, mark: int) -> bool:
-        return self.text.tags[mark + 1] in ("VBD", "VBZ", "MD", "IN")
+    def _description(self, phrase: Phrase, mention: Span) -> Wording:
+        """Modifiers are kept if they are few and tidy. What loses any needs an article."""
+        text, ((first, end), head) = self.text, phrase
+        article, start, owner = self._article(first, head)
+        if not self._is_tidy(start, head + 1) or head - start >= LONGEST - 2:
+            compound = text.tags[head - 1][:2] == "NN" and self._is_tidy(head - 1, head)
+            article, start, owner = "the ", head - compound, None
+        needed = text.lower[head + 1] == "of" or (text.lower[first] == "the" and end - head <= 4)
+        if not (needed and self._is_tidy(head + 1, end) and end - start <= LONGEST):
+            end = head + 1
+
+        def up_to(stop: int) -> str:
+            cut = mention.end > stop + (text.tags[stop] == "POS")
+            added = "the " * (cut and self._takes_article(start, head))
+            return (article or added) + self._spelled(Span(start, stop), head)
+
+        words = up_to(end)
+        name = start == head and words[0].isupper()  # `Python is`, which the tagger missed
+        kind = "UNKNOWN" if name else entity(text, phrase)
+        return Wording(words, up_to(head + 1), name, kind, is_plural(text, head), owner=owner)
 
     def _takes_article(self, start: int, head: int) -> bool:
         text = self.text
@@ -206,24 +208,16 @@ class Wordings:
         code = any(map(is_code, self.text.doc.tokens[start:end]))
         return not marks and not code and _FILLERS.isdisjoint(words)
 
-    def _spelled(self, span: Span, start: int) -> str:
-        """As written, from token `start` on, with the space before it. A headline is calmed."""
-        text = self.text
-        rest = as_written(text.doc, span)[len(as_written(text.doc, Span(span.start, start))) :]
-        for i in range(start, span.end):
+    def _spelled(self, span: Span, head: int) -> str:
+        """As written, but for the capitals of a headline, or one that only opens a sentence."""
+        text, words = self.text, as_written(self.text.doc, span)
+        for i in range(*span):
             if (token := text.doc.tokens[i]) != text.words[i] and token.lower() == text.lower[i]:
-                rest = rest.replace(token, text.words[i], 1)
-        return rest
-
-    def _first_word(self, i: int, head: int) -> str:
-        """It keeps a capital, unless that is only there to open a sentence."""
-        text = self.text
-        word = as_written(text.doc, Span(i, i + 1))
-        if word != text.words[i] and word.lower() == text.lower[i]:
-            return text.words[i]
-        return (
-            word.lower() if word.istitle() and opens(text, i) and self._is_common(i, head) else word
-        )
+                words = words.replace(token, text.words[i], 1)
+        first = span.start
+        if text.words[first].istitle() and opens(text, first) and self._is_common(first, head):
+            return words[0].lower() + words[1:]
+        return words
 
     def _is_common(self, i: int, head: int) -> bool:
         text, word = self.text, self.text.lower[i]
