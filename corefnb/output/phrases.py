@@ -147,4 +147,5 @@ def _is_plural_name(text: Tagged, head: int) -> bool:
     word = text.words[head]
     if first_name(word) or word in text.surnames or text.tags[head] not in ("NNS", "NNPS"):
         return False
-    return bool(noun(word.lower()) or (noun(word[:-1]) and not first_name(word[:-1])))
+    agrees = text.tags[head + 1] == "VBP" or text.lower[head + 1] == "were"
+    return agrees or bool(noun(word.lower()) or (noun(word[:-1]) and not first_name(word[:-1])))
