@@ -136,7 +136,7 @@ def is_plural(text: Tagged, head: int) -> bool:
     if word in ("and", "people", "police", "cattle", "children", "feet", "teeth", "mice"):
         return True
     if word.endswith(("men", "s")) and not word.endswith(("ss", "us", "is", "'s")):
-        if text.is_name(head):
+        if text.is_name(head) or text.words[head] in text.surnames:
             return text.lower[head - 1] == "the" or _is_plural_name(text, head)
         return text.tags[head] != "NN" or noun(word) == noun(word[:-1])
     return text.tags[head] == "NNS" and word.endswith(("a", "i", "ae"))
