@@ -1,29 +1,89 @@
-"""Parallel work, through joblib, so that any of its backends can take it."""
+"""Parallel work, through joblib: many documents in processes, or one long document in threads."""
 
-from collections.abc import Callable, Generator, Iterable
-from itertools import islice
-from typing import Any, TypeVar
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextvars import ContextVar
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
 
 from corefnb.errors import CorefError
 
 T = TypeVar("T")
+SHARED, WATCHED = 3_000, 20_000  # tokens from which one document gets threads, and a progress bar
+
+
+class Allowance(NamedTuple):
+    """What the work on one document may use."""
+
+    cores: int = -1
+    progress: bool = True
+
+
+_allowance: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+
+
+def check_jobs(jobs: object) -> None:
+    if jobs is not None and (not isinstance(jobs, int) or jobs == 0):
+        raise CorefError(f"jobs must be a whole number from 1, or -1 for every core, not {jobs!r}")
+
+
+def within(allowance: Allowance, function: Callable[..., T], *arguments: Any) -> T:
+    before = _allowance.set(allowance)
+    try:
+        return function(*arguments)
+    finally:
+        _allowance.reset(before)
 
 
 def in_parallel(
-    function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int
+    function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int | None
 ) -> Generator[T, None, None]:
-    """Results in input order, as they are ready. `jobs=-1` uses every core."""
-    if jobs == 0:
-        raise CorefError("jobs must be at least 1, or -1 for every core")
-    if jobs == 1:
-        yield from (function(*given) for given in arguments)
+    """Results in input order, as they are ready, from `jobs` processes; -1 is one a core.
+
+    With no `jobs`, or only one piece of work, it stays in this process and may use threads.
+    """
+    check_jobs(jobs)
+    waiting = iter(arguments)
+    first = [] if jobs in (None, 1) else list(islice(waiting, 2))
+    if len(first) < 2:
+        for given in chain(first, waiting):
+            yield within(Allowance(jobs or -1), function, *given)
         return
     from joblib import Parallel, delayed
     from joblib.parallel import get_active_backend
 
-    calls = (delayed(function)(*given) for given in arguments)
+    alone = Allowance(1, progress=False)
+    calls = (delayed(within)(alone, function, *given) for given in chain(first, waiting))
     if get_active_backend()[0].supports_return_generator:
         yield from Parallel(jobs, return_as="generator")(calls)
     else:
         while batch := list(islice(calls, 1000)):
             yield from Parallel(jobs)(batch)
+
+
+def in_threads(
+    function: Callable[..., T],
+    parts: Iterable[tuple[Any, ...]],
+    count: int,
+    tokens: int,
+    doing: str,
+) -> Iterator[T]:
+    """Results for the `count` parts of one document, in order. `parts` is read one at a time.
+
+    Threads pay because onnxruntime lets go of Python's lock while it works.
+    """
+    cores, progress = _allowance.get() or Allowance()
+    results: Iterator[T] = (function(*part) for part in parts)
+    if tokens >= SHARED and cores != 1:
+        from joblib import Parallel, delayed
+
+        threads = Parallel(
+            cores, backend="threading", return_as="generator", pre_dispatch="3*n_jobs"
+        )
+        results = threads(delayed(function)(*part) for part in parts)
+    if tokens >= WATCHED and progress:
+        from tqdm import tqdm
+
+        pause, layout = 0.2 if sys.stderr.isatty() else 2, "{l_bar}{bar}| {remaining} left"
+        return iter(tqdm(results, doing, count, leave=False, mininterval=pause, bar_format=layout))
+    return results

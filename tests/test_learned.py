@@ -32,8 +32,8 @@ def test_a_terms_weight_is_its_effect_on_the_network():
     d = cn.resolve(TEXT).run.distances
     a, b = next(candidates.pairs(d.mentions))
     given = values(a, b)
-    distance, weights = d.weigh(a, b, given)
-    nudged, _ = d.weigh(a, b, given + 1e-4)
+    distance, weights = d.weigh(a, b, given, True)
+    nudged, _ = d.weigh(a, b, given + 1e-4, False)
     assert (nudged - distance) / 1e-4 == pytest.approx(weights.sum(1), abs=1)
 
 

@@ -9,6 +9,7 @@
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from corefnb import methods
@@ -22,7 +23,7 @@ from corefnb.formats import require_text
 from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import MAX_MENTIONS, check_size
 from corefnb.output.result import Result
-from corefnb.parallel import in_parallel
+from corefnb.parallel import Allowance, check_jobs, in_parallel, within
 from corefnb.resolver import hints
 from corefnb.resolver.schemes import DEFAULT_SCHEME
 from corefnb.text.language import require_english
@@ -58,6 +59,7 @@ def resolve(
     scheme: str | None = None,
     gold_mentions: bool = False,
     speakers: Sequence[str] | None = None,
+    jobs: int = -1,
     **options: Any,
 ) -> Result:
     """Find a text's coreference chains.
@@ -71,6 +73,7 @@ def resolve(
             `refined` default to the first; the papers' methods keep every class.
         gold_mentions: Cluster the document's own mentions, in place of finding them.
         speakers: Who says each sentence, for `learned` and `refined`.
+        jobs: How many cores a long text may use; by default, all. The chains are the same.
         **options: The method's own. `learned` and `refined` take `threshold`, `aliases` and
             `genders`; the papers' methods take `metric`, and some `radius`, `threshold` or `scale`.
 
@@ -81,11 +84,11 @@ def resolve(
     1. Mr. Hale | Bobby
     """
     methods.check(method, scheme, options)
+    check_jobs(jobs)
     inputs.refuse_place(text)
     (doc,) = hinted([as_document(text)], options.get("aliases", ()), options.get("genders"))
-    return resolve_document(
-        doc, method, scheme=scheme, gold_mentions=gold_mentions, speakers=speakers, **options
-    )
+    options |= {"scheme": scheme, "gold_mentions": gold_mentions, "speakers": speakers}
+    return within(Allowance(jobs or -1), partial(resolve_document, doc, method, **options))
 
 
 def resolve_document(
@@ -124,7 +127,7 @@ def resolve_many(
     texts: Iterable[Text] | Place | Document | Result,
     method: str = "learned",
     *,
-    jobs: int = 1,
+    jobs: int | None = None,
     **options: Any,
 ) -> Iterator[Result]:
     """Resolve texts one by one, and yield their results in order.
@@ -136,7 +139,7 @@ def resolve_many(
             table; or the path of a file or folder; or the name of a corpus.
         method: As for `resolve`.
         jobs: How many processes to use, or -1 for one a core. Results from other processes
-            cannot `explain`.
+            cannot `explain`. By default there is one process, in which a long text uses every core.
         **options: As for `resolve`. A name in a hint must occur in at least one of the texts.
 
     >>> list(resolve_many(["Ada sold her boat.", "Tom lost his hat."]))
@@ -146,8 +149,7 @@ def resolve_many(
     """
     own = {k: v for k, v in options.items() if k not in ("scheme", "gold_mentions", "speakers")}
     methods.check(method, options.get("scheme"), own)
-    if not isinstance(jobs, int):
-        raise inputs.unexpected(jobs, "a whole number of jobs")
+    check_jobs(jobs)
     if isinstance(texts, str) and not (inputs.is_corpus(texts) or os.path.exists(texts)):
         raise CorefError(
             "resolve_many takes several texts, a path or a corpus; use resolve for one"
@@ -158,7 +160,8 @@ def resolve_many(
     checked = hinted(given, options.get("aliases", ()), options.get("genders"))
     if isinstance(given, Collection):
         checked = iter(list(checked))  # a misspelt hint is refused before any of the work
-    work = ((number, text, method, options, jobs == 1) for number, text in enumerate(checked, 1))
+    local = jobs in (None, 1)
+    work = ((number, text, method, options, local) for number, text in enumerate(checked, 1))
     return in_parallel(_resolve_one, work, jobs)
 
 

@@ -73,7 +73,7 @@ def parser() -> argparse.ArgumentParser:
     add("--threshold", type=float, help="for learned, refined and fc-b; from 0 to 1")
     add("--gold-mentions", action="store_true", help="cluster the input's own mentions")
     add("--hints", type=Path, metavar="JSON", help='a file of {"aliases": ..., "genders": ...}')
-    add("--jobs", type=int, default=1, metavar="N", help="processes; -1 for one a core")
+    add("--jobs", type=int, metavar="N", help="cores to use; -1 for all")
     add("--confidence", type=probability, metavar="P", help="how sure a replacement must be")
     add("--dialogue", action="store_true", help="in resolved text, also replace I and you")
     add("--nouns", action="store_true", help="in resolved text, also replace `the company`")

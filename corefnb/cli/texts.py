@@ -117,7 +117,7 @@ def _run(
     work: Work,
     inputs: list[str],
     output: str | None,
-    jobs: int = 1,
+    jobs: int | None = None,
     hints: Path | None = None,
     **reading: Any,
 ) -> int:

@@ -18,7 +18,7 @@ _QUANTIFIERS = frozenset("some any no another other each every many several few 
 
 def describe(
     text: Tagged, phrases: Sequence[Phrase], genders: Mapping[str, str] | None = None
-) -> Mentions:
+) -> Mentions[RichMention]:
     """Phrases come in reading order. `genders` maps lower-case names to a gender, or THEY."""
     mentions = [_alone(text, phrase, index) for index, phrase in enumerate(phrases)]
     for m in mentions:

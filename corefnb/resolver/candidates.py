@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from corefnb.mention import Mentions, Side
-from corefnb.resolver.mention import RichMention
+from corefnb.resolver.mention import RichMention, RichSide
 
 NEAREST = 36  # mentions, whatever they are
 DEEPEST = 5  # and the latest few under each key, however far back
@@ -42,7 +42,7 @@ def _also_wanted(m: RichMention) -> list[object]:
     return [("class", m.entity, m.gender)] if m.determiner in ("the", "this") else []
 
 
-def pairs(mentions: Mentions) -> Iterator[tuple[Side, Side]]:
+def pairs(mentions: Mentions[RichMention]) -> Iterator[tuple[RichSide, RichSide]]:
     """Blocks of pairs, in order of the later mention and then of the earlier."""
     filed: dict[object, deque[int]] = defaultdict(lambda: deque(maxlen=DEEPEST))
     for block in range(0, len(mentions), BLOCK):

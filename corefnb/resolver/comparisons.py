@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from corefnb.mention import Side, shared
+from corefnb.mention import shared
+from corefnb.resolver.mention import RichSide
 
 Values = Any  # an array with one value a pair, each between 0 and 1
 
@@ -20,11 +21,11 @@ def conflict(x: Values, y: Values, unknown: str = "") -> Values:
     return (x != y) & (x != unknown) & (y != unknown)
 
 
-def nouns(a: Side, b: Side) -> Values:
+def nouns(a: RichSide, b: RichSide) -> Values:
     return (a.family == "") & (b.family == "")
 
 
-def same_head(a: Side, b: Side) -> Values:
+def same_head(a: RichSide, b: RichSide) -> Values:
     return (a.head == b.head) & ~b.conjoined & nouns(a, b)
 
 
@@ -36,39 +37,39 @@ def _modifiers(m: Values) -> frozenset[str]:
     return m.modifiers
 
 
-def other_words(a: Side, b: Side) -> Values:
+def other_words(a: RichSide, b: RichSide) -> Values:
     longer = np.maximum(a.vocabulary_size, b.vocabulary_size)
     return (1 - shared(a, b, _vocabulary) / longer) * nouns(a, b)
 
 
-def no_new_word(a: Side, b: Side) -> Values:
+def no_new_word(a: RichSide, b: RichSide) -> Values:
     return (shared(a, b, _vocabulary) == b.vocabulary_size) & nouns(a, b)
 
 
-def new_modifier(a: Side, b: Side) -> Values:
+def new_modifier(a: RichSide, b: RichSide) -> Values:
     return same_head(a, b) & (shared(a, b, _modifiers) < b.modifier_count)
 
 
-def genders_clash(a: Side, b: Side) -> Values:
+def genders_clash(a: RichSide, b: RichSide) -> Values:
     """EITHER matches MASC and FEM, but not NEUTER."""
     unsettled = (a.gender == "EITHER") | (b.gender == "EITHER")
     neuter = (a.gender == "NEUTER") | (b.gender == "NEUTER")
     return conflict(a.gender, b.gender, "ANY") & (neuter | ~unsettled)
 
 
-def one_name(a: Side, b: Side) -> Values:
+def one_name(a: RichSide, b: RichSide) -> Values:
     """The later name is the earlier, or a person's first or last name alone."""
     personal = (a.entity == "PERSON") | (a.entity == "UNKNOWN")
     part = same(a.name_start, b.full_name) | same(a.name_end, b.full_name)
     return same(a.full_name, b.full_name) | (personal & part)
 
 
-def fading(gap: Values, limit: int, a: Side, b: Side) -> Values:
+def fading(gap: Values, limit: int, a: RichSide, b: RichSide) -> Values:
     """A gap matters less and less as it grows, and not at all when a name comes back."""
     return np.log1p(np.clip(gap, 0, limit)) / np.log1p(limit) * ~one_name(a, b)
 
 
-def acronym(a: Side, b: Side) -> Values:
+def acronym(a: RichSide, b: RichSide) -> Values:
     def letters(m: Values) -> tuple[str, ...]:
         return (m.head.replace(".", ""),) if m.kind == "name" else ()
 
@@ -78,5 +79,5 @@ def acronym(a: Side, b: Side) -> Values:
     return shared(a, b, initials, letters) + shared(a, b, letters, initials) > 0
 
 
-def quotations_apart(a: Side, b: Side, gap: int) -> Values:
+def quotations_apart(a: RichSide, b: RichSide, gap: int) -> Values:
     return a.quoted & b.quoted & (b.quotation - a.quotation == gap)

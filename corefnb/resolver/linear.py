@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from corefnb import resources
-from corefnb.mention import Mentions, Side
+from corefnb.mention import Mentions
+from corefnb.resolver.mention import RichMention, RichSide
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.terms import TERMS, columns
 
@@ -21,12 +22,12 @@ def fitted() -> dict[str, Any]:
     return dict(json.loads((resources.FOLDER / "refined.json").read_text(encoding="utf-8")))
 
 
-def kind_of(side: Side) -> np.ndarray:
+def kind_of(side: RichSide) -> np.ndarray:
     return np.argmax([side.kind == kind for kind in KINDS], axis=0)
 
 
 def weighted(
-    mentions: Mentions,
+    mentions: Mentions[RichMention],
     weights: Mapping[str, Sequence[float]],
     calibration: Sequence[float] = (1, 0),
 ) -> SparseDistances:
@@ -34,7 +35,9 @@ def weighted(
     table = np.zeros((len(KINDS), len(TERMS)))
     table[:, columns(weights, "refined")] = np.transpose(list(weights.values()))
 
-    def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def weigh(
+        a: RichSide, b: RichSide, values: np.ndarray, _: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
         per_pair = table[kind_of(b)]
         return np.einsum("pt,pt->p", values, per_pair), per_pair
 

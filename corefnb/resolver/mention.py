@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from corefnb.document import Span
-from corefnb.mention import Located
+from corefnb.mention import Located, Side
 
 
 class Phrase(NamedTuple):
@@ -91,3 +91,6 @@ class RichMention(Located):
     @property
     def modifier_count(self) -> int:
         return len(self.modifiers)
+
+
+RichSide = Side[RichMention]  # the earlier, or the later, mentions of many pairs

@@ -1,6 +1,7 @@
 """Run the shipped network: find the mentions of a text, and measure their distances."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -10,11 +11,13 @@ import numpy as np
 from corefnb import resources
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Mentions, Side
+from corefnb.mention import Mentions
+from corefnb.parallel import in_threads
 from corefnb.resolver import terms
-from corefnb.resolver.mention import Phrase
+from corefnb.resolver.mention import Phrase, RichMention, RichSide
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.windows import SCHEMES, Window, phrases, subwords, windows
+from corefnb.resolver.schemes import SCHEMES
+from corefnb.resolver.windows import Window, phrases, subwords, windows
 
 
 @cache
@@ -34,7 +37,7 @@ def _session(name: str) -> Any:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # more cores are better spent on more documents
+    options.intra_op_num_threads = 1  # more cores are better spent on more windows
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     return onnxruntime.InferenceSession(resources.FOLDER / name, options, ["CPUExecutionProvider"])
 
@@ -43,23 +46,24 @@ def read(
     text: Tagged, scheme: str, given: Sequence[Span] | None = None
 ) -> tuple[list[Phrase], np.ndarray]:
     """The phrases of a text, and a vector for each token. Spans may be given instead."""
-    found: list[Phrase] = []
     vectors = np.zeros((len(text.sentence), 256), np.float16)
-    side, waiting = 2 * SCHEMES.index(scheme), list(reversed(given or []))
-    for window in windows(text, [subwords(word) for word in text.lower[:-1]]):
+    encoder, side = _session("encoder.onnx"), 2 * SCHEMES.index(scheme)
+    least, openings = settings()[scheme]["heads"], [span.start for span in given or ()]
+
+    def read_window(window: Window) -> list[Phrase]:
         inputs = {name: getattr(window, name) for name in ("pieces", "shapes", "firsts")}
-        words, is_head, pointers = _session("encoder.onnx").run(None, inputs)
+        low, high = window.span
+        vectors[low:high], is_head, pointers = encoder.run(None, inputs)
         starts, ends = pointers[side : side + 2]
-        offset = window.span.start
-        if given is None:
-            likely = np.argsort(-is_head, kind="stable")[
-                : (is_head > settings()[scheme]["heads"]).sum()
-            ]
-            found += phrases(text, window, (likely + offset).tolist(), starts, ends)
-        while waiting and waiting[-1].start < window.span.end:
-            found.append(_with_head(waiting.pop(), window, is_head, starts, ends))
-        vectors[offset : window.span.end] = words
-    return found, vectors
+        if given is not None:
+            inside = given[bisect_left(openings, low) : bisect_left(openings, high)]
+            return [_with_head(span, window, is_head, starts, ends) for span in inside]
+        likely = np.argsort(-is_head, kind="stable")[: (is_head > least).sum()]
+        return phrases(text, window, (likely + low).tolist(), starts, ends)
+
+    cut = [(window,) for window in windows(text, [subwords(word) for word in text.lower[:-1]])]
+    found = in_threads(read_window, cut, len(cut), len(vectors), "Reading")
+    return [phrase for some in found for phrase in some], vectors
 
 
 def _with_head(
@@ -73,11 +77,13 @@ def _with_head(
     return Phrase(span, span.start + int((fit + np.minimum(is_head[low:high], 0)).argmax()))
 
 
-def measure(mentions: Mentions, words: np.ndarray, scheme: str) -> SparseDistances:
+def measure(mentions: Mentions[RichMention], words: np.ndarray, scheme: str) -> SparseDistances:
     """`words` has a vector for each token."""
     vectors, known = words[[m.head_index for m in mentions]], _columns()
 
-    def weigh(a: Side, b: Side, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def weigh(
+        a: RichSide, b: RichSide, values: np.ndarray, explained: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
         used, index = np.unique([a.index, b.index], return_inverse=True)
         i, j = index.reshape(2, -1).astype(np.int64)
         inputs = {

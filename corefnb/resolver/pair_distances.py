@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import exp, inf, log
+from math import ceil, exp, inf, log
 
 import numpy as np
 
 from corefnb.mention import Mentions, Side
 from corefnb.metric.distances import Contribution
+from corefnb.parallel import in_threads
 from corefnb.resolver import candidates, terms
+from corefnb.resolver.mention import RichMention, RichSide
 
-# From pairs and their terms' values, to their distances and the weight of each term in each.
-Weigher = Callable[[Side, Side, np.ndarray], tuple[np.ndarray, np.ndarray]]
+# From pairs and their terms' values to their distances and, if asked, each term's weight in each.
+Weigher = Callable[[RichSide, RichSide, np.ndarray, bool], tuple[np.ndarray, np.ndarray]]
+Block = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
 
 def platt(probability: float, slope: float, intercept: float) -> float:
@@ -24,16 +27,20 @@ def platt(probability: float, slope: float, intercept: float) -> float:
 class SparseDistances:
     """A distance is minus the log odds of an antecedent, against having none."""
 
-    mentions: Mentions
+    mentions: Mentions[RichMention]
     weigh: Weigher
     calibration: tuple[float, float] = (1.0, 0.0)
 
-    def blocks(self) -> Iterator[tuple[np.ndarray, ...]]:
+    def blocks(self) -> Iterator[Block]:
         """Earlier mentions, later mentions, their distances, and whether they are namesakes."""
         namesakes = list(terms.TERMS).index("name comes back")
-        for a, b in candidates.pairs(self.mentions):
-            values = terms.values(a, b)
-            yield a.index, b.index, self.weigh(a, b, values)[0], values[:, namesakes] > 0
+
+        def block(a: RichSide, b: RichSide, values: np.ndarray) -> Block:
+            return a.index, b.index, self.weigh(a, b, values, False)[0], values[:, namesakes] > 0
+
+        parts = ((a, b, terms.values(a, b)) for a, b in candidates.pairs(self.mentions))
+        count = ceil(len(self.mentions) / candidates.BLOCK)
+        return in_threads(block, parts, count, self.mentions[-1].end if count else 0, "Linking")
 
     def calibrate(self, probability: float) -> float:
         """How often a link with this probability was right, on development data."""
@@ -55,7 +62,7 @@ class SparseDistances:
         """The terms that apply to a pair, heaviest first, and their total."""
         a, b = (Side(self.mentions, np.array([k])) for k in sorted((i, j)))
         values = terms.values(a, b)
-        (distance,), (weights,) = self.weigh(a, b, values)
+        (distance,), (weights,) = self.weigh(a, b, values, True)
         rows = [
             Contribution(name, float(value), float(weight), float(value * weight))
             for name, value, weight in zip(terms.TERMS, values[0], weights, strict=True)

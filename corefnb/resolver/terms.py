@@ -11,9 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from corefnb.errors import CorefError
-from corefnb.mention import Side, shared
+from corefnb.mention import shared
 from corefnb.resolver import comparisons as c
 from corefnb.resolver.comparisons import Values
+from corefnb.resolver.mention import RichSide
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ class Clue:
     """A term without a weight: what it notices, in words, and its value for each pair."""
 
     notices: str
-    value: Callable[[Side, Side], Values]
+    value: Callable[[RichSide, RichSide], Values]
 
-    def __call__(self, a: Side, b: Side) -> Values:
+    def __call__(self, a: RichSide, b: RichSide) -> Values:
         return self.value(a, b)
 
 
@@ -320,7 +321,7 @@ def columns(names: Iterable[str], owner: str) -> list[int]:
         ) from None
 
 
-def values(a: Side, b: Side) -> np.ndarray:
+def values(a: RichSide, b: RichSide) -> np.ndarray:
     """Pairs by terms."""
     table = np.empty((len(TERMS), len(a.index)), np.float32)
     for row, clue in zip(table, TERMS.values(), strict=True):

@@ -13,7 +13,6 @@ from corefnb.document import Span, reading_order
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.mention import Phrase
 
-SCHEMES = ("ontonotes", "gum")
 WINDOW = 256  # subwords aimed at; a window ends with a sentence where it can
 LONGEST_WINDOW = 500
 _UNKNOWN, _OPEN, _CLOSE = 100, 101, 102

@@ -16,8 +16,8 @@ from corefnb import resources
 from corefnb.features.tagged import Tagged
 from corefnb.methods import METHODS
 from corefnb.resolver.network import settings as shipped
+from corefnb.resolver.schemes import SCHEMES
 from corefnb.resolver.terms import TERMS
-from corefnb.resolver.windows import SCHEMES
 from training.network import BASE, MENTION, network
 from training.tuning import documents, tune
 

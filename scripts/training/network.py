@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel
 
+from corefnb.resolver.schemes import SCHEMES
 from corefnb.resolver.terms import TERMS
-from corefnb.resolver.windows import SCHEMES
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 WIDTH, HEAD_WIDTH, MENTION, POINTER, REACH, TAGS = 384, 32, 256, 64, 24, 64

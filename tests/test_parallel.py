@@ -1,0 +1,45 @@
+"""One long document on several cores."""
+
+import threading
+
+import pytest
+
+import corefnb as cn
+from corefnb import parallel
+
+
+@pytest.fixture(scope="module")
+def story():
+    return "\n\n".join(doc.text for doc in cn.read("samples"))
+
+
+@pytest.mark.parametrize("method", ["refined", "learned"])
+def test_more_cores_give_the_same_result(story, method, monkeypatch):
+    monkeypatch.setattr(parallel, "SHARED", 100)
+    one, two = (cn.resolve(story, method, jobs=jobs) for jobs in (1, 2))
+    assert len(one.chains) > 20
+    assert one.to_json() == two.to_json()
+
+
+@pytest.mark.parametrize(("jobs", "shared"), [(1, False), (2, True)])
+def test_a_lone_document_gets_the_cores_that_were_asked_for(jobs, shared):
+    def document():
+        parts = parallel.in_threads(threading.get_ident, [()] * 8, 8, parallel.SHARED, "")
+        return set(parts) != {threading.get_ident()}
+
+    assert list(parallel.in_parallel(document, [()], jobs)) == [shared]
+
+
+def test_only_a_long_document_shows_progress(story, monkeypatch, capsys):
+    cn.resolve(story[:500])
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(parallel, "WATCHED", 50)
+    cn.resolve(story[:500])
+    shown = capsys.readouterr()
+    assert "Reading" in shown.err and "Linking" in shown.err and shown.out == ""
+
+
+@pytest.mark.parametrize("jobs", [0, 1.5, "2"])
+def test_bad_jobs_are_refused(jobs):
+    with pytest.raises(cn.CorefError, match="jobs"):
+        cn.resolve("Ada left.", jobs=jobs)
