@@ -22,7 +22,7 @@ from corefnb.scoring import metrics
 from corefnb.scoring.gap import gap_counts
 from corefnb.scoring.matching import chain_numbers
 from corefnb.study.diagnostics import is_misclassed
-from corefnb.study.ladder import STEPS
+from corefnb.study.ladder import climb
 from corefnb.study.rows import CountRow, overlap
 
 MODERN = ("refined", "learned")
@@ -54,9 +54,8 @@ def every_method(doc: Document, scheme: str) -> Iterator[CountRow]:
 
 
 def ladder(doc: Document) -> Iterator[CountRow]:
-    text = Tagged(doc)
-    for step, cluster in STEPS.items():
-        yield from _conll(doc, "exact", step, cluster(text))
+    for step, found in climb(Tagged(doc)):
+        yield from _conll(doc, "exact", step, found)
 
 
 def confidence(doc: Document) -> Iterator[CountRow]:

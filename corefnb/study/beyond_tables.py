@@ -3,11 +3,12 @@
 import pandas as pd
 
 from corefnb.scoring.gap import gap_scores
-from corefnb.scoring.report import MEASURES, Interval, fractions
+from corefnb.scoring.report import MEASURES, Interval, Report, fractions
 from corefnb.study import DATA
 from corefnb.study.beyond import MODERN
 from corefnb.study.counts import committed, counts
 from corefnb.study.experiments import NUMBERS, TESTS
+from corefnb.study.ladder import CHANGES
 from corefnb.study.table import Table
 
 MENTIONS = {
@@ -37,6 +38,11 @@ def methods(condition: str) -> Table:
         if c.systems(condition)
     }
     return Table(pd.DataFrame(columns), _caption("each column's corpus", condition))
+
+
+def report(corpus: str, condition: str, method: str) -> Report:
+    """The counts behind one figure of `methods`."""
+    return counts("methods", corpus).report(condition, method)
 
 
 def by_genre(corpus: str, condition: str, systems: list[str]) -> Table:
@@ -74,11 +80,12 @@ def ablation(year: int) -> pd.DataFrame:
 
 
 def ladder() -> Table:
-    """Each step's gain over the one before. The three linking orders each replace Figure 2's."""
+    """Each step's gain over the system that it changes."""
     found = counts("ladder", "ontogum-test")
     steps, rows = found.systems("exact"), {}
     for k, step in enumerate(steps):
-        now, before = (found.report("exact", s) for s in (step, steps[k - 1 if k > 3 else 0]))
+        changed = CHANGES.get(step, steps[max(k - 1, 0)])
+        now, before = (found.report("exact", s) for s in (step, changed))
         rows[step] = {"CoNLL F1": 100 * now.conll, **_points(now.gain_over(before))}
     return Table(pd.DataFrame(rows).T, _caption("ontogum-test", "exact"))
 

@@ -161,7 +161,7 @@ def table_2004(condition: str, corpus: str, role: str = "") -> Table:
         pronouns = found.total(condition, "BL1", "accuracy")[1]
         caption += f" {pronouns:.0f} pronouns, with their immediate antecedents."
     table = _beside(rows, caption, 0)
-    return table if role else Table(table.frame.xs("ours", axis=1, level=1), caption, 0)
+    return table if role else Table(table.ours, caption, 0)
 
 
 def _both_protocols(figures: dict[str, tuple[str, str]], corpora: tuple[str, ...]) -> Table:

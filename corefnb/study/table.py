@@ -17,6 +17,15 @@ class Table:
     caption: str
     digits: int = 1
 
+    @property
+    def ours(self) -> pd.DataFrame:
+        """Our columns alone, from a table that sets them beside the paper's."""
+        return self.frame.xs("ours", axis=1, level=1)
+
+    @property
+    def paper(self) -> pd.DataFrame:
+        return self.frame.xs("paper", axis=1, level=1)
+
     def _format(self, value: float) -> str:
         return f"{round(value, self.digits) + 0:.{self.digits}f}"
 

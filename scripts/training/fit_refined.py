@@ -7,6 +7,9 @@ import json
 import random
 import sys
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -14,57 +17,59 @@ from scipy.optimize import minimize
 
 from corefnb import resources
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Mentions
-from corefnb.resolver import candidates, linear, terms
-from corefnb.resolver.noun_phrases import RULES
+from corefnb.resolver import linear
 from corefnb.scoring.matching import chain_numbers
-from corefnb.study.ladder import mentions_at, up_to
+from corefnb.scoring.report import score
+from corefnb.study.ladder import RUNGS, WEIGHTS, Pairs, Rules, Rung, pairs_of, term_names
 from training.examples import generated
 from training.tuning import documents, tune
 
 GENERATED = 3000
 PENALTY = 0.5  # on the squared weights
-Pairs = tuple[sparse.csr_array, np.ndarray, np.ndarray]  # values, later mention, is it right
+THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
-def labelled(texts: list[Tagged], step: str, scheme: str) -> Iterator[tuple[Mentions, list]]:
-    """Each text's mentions with their chains. Generated texts follow the corpus, in which
+class Examples(NamedTuple):
+    values: sparse.csr_array  # pairs by terms
+    later: np.ndarray  # the pair's later mention, numbered through all the texts
+    right: np.ndarray  # whether the two corefer
+
+
+@cache
+def texts(scheme: str, split: str) -> list[Tagged]:
+    return [*map(Tagged, documents(scheme, split))]
+
+
+def labelled(rules: Rules, scheme: str) -> Iterator[tuple[Pairs, list[int | None]]]:
+    """Each text's pairs, and each mention's chain. Generated texts follow the corpus, in which
     reflexives, acronyms and the like are too rare to learn from."""
-    for text in texts:
-        mentions = mentions_at(step, text, scheme)
-        yield mentions, chain_numbers(text.doc, [m.span for m in mentions], "exact")
+    every = 4 if rules is None else 1  # all pairs, for thirteen weights: a quarter is plenty
+    for text in texts(scheme, "train")[::every]:
+        pairs = pairs_of(text, rules, scheme)
+        yield pairs, chain_numbers(text.doc, [m.span for m in pairs.mentions], "exact")
     rng = random.Random(0)
-    for example in (generated(rng) for _ in range(GENERATED)):
-        mentions = mentions_at(step, Tagged(example.doc), scheme)
-        chains = example.chains[scheme == "gum"]
-        yield mentions, [chains.get(m.head_index) for m in mentions]
+    for example in (generated(rng) for _ in range(GENERATED // every)):
+        pairs, chains = pairs_of(Tagged(example.doc), rules, scheme), example.chains[scheme == "gum"]
+        yield pairs, [chains.get(m.head_index) for m in pairs.mentions]
 
 
-def training_pairs(texts: list[Tagged], step: str, scheme: str) -> list[Pairs]:
-    """For each kind of later mention, its candidate pairs."""
-    parts: list[list[Pairs]] = [[] for _ in linear.KINDS]
-    seen = 0
-    for mentions, numbers in labelled(texts, step, scheme):
+@lru_cache(maxsize=1)
+def examples(rules: Rules, scheme: str) -> tuple[Examples, np.ndarray]:
+    """Every training pair, and the kind of its later mention."""
+    parts, seen = [], 0
+    for pairs, numbers in labelled(rules, scheme):
         chain = np.array([-1 - i if n is None else n for i, n in enumerate(numbers)])
-        for a, b in candidates.pairs(mentions):
-            values, kinds = terms.values(a, b), linear.kind_of(b)
-            for kind, part in enumerate(parts):
-                i, j = a.index[kinds == kind], b.index[kinds == kind]
-                part.append(
-                    (sparse.csr_array(values[kinds == kind]), j + seen, chain[i] == chain[j])
-                )
-        seen += len(mentions)
-    columns = [list(zip(*part, strict=True)) for part in parts]
-    return [(sparse.vstack(v), np.concatenate(j), np.concatenate(right)) for v, j, right in columns]
+        right = chain[pairs.earlier] == chain[pairs.later]
+        parts.append((sparse.csr_array(pairs.values), pairs.later + seen, right, pairs.kinds))
+        seen += len(numbers)
+    values, *rest = zip(*parts, strict=True)
+    later, right, kinds = map(np.concatenate, rest)
+    return Examples(sparse.vstack(values, "csr"), later, right), kinds
 
 
-def fit(pairs: Pairs, columns: list[int]) -> np.ndarray:
+def fit(values: sparse.csr_array, later: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Maximise the probability that falls on right antecedents, or on none if there is none."""
-    values, later, right = (
-        pairs[0][:, columns],
-        np.unique(pairs[1], return_inverse=True)[1],
-        pairs[2],
-    )
+    later = np.unique(later, return_inverse=True)[1]
     none_right = np.bincount(later, right) == 0
     # Rare terms get longer steps, without which they would take hundreds of iterations.
     scale = 1 / np.sqrt(values.T @ (right + 0.02) + 5)
@@ -77,31 +82,60 @@ def fit(pairs: Pairs, columns: list[int]) -> np.ndarray:
         gradient = values.T @ pull.astype(np.float32) + 2 * PENALTY * w
         return np.log(every / good).sum() + PENALTY * w @ w, gradient * scale
 
-    start = np.zeros(len(columns))
+    start = np.zeros(values.shape[1])
     start[0] = 4 / scale[0]
     return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 70}).x * scale
 
 
+@cache
+def weights(used: tuple[str, ...], rules: Rules, by_kind: bool, scheme: str) -> dict[str, Any]:
+    (values, later, right), kinds = examples(rules, scheme)
+    columns = [term_names(rules).index(term) for term in used]
+    parts = [kinds == kind for kind in range(len(linear.KINDS))] if by_kind else [kinds >= 0]
+    table = np.array([fit(values[rows][:, columns], later[rows], right[rows]) for rows in parts])
+    return dict(zip(used, (table.T.round(2) + 0).tolist(), strict=True))
+
+
+@lru_cache(maxsize=1)
+def development(rules: Rules, scheme: str) -> list[Pairs]:
+    return [pairs_of(text, rules, scheme) for text in texts(scheme, "dev")]
+
+
+def fit_rung(rung: Rung) -> dict[str, Any]:
+    """Its weights, and the threshold that scores best on the development documents."""
+    found = weights(rung.terms, rung.rules, rung.by_kind, "ontonotes")
+    docs = [text.doc for text in texts("ontonotes", "dev")]
+    measured = [(p, rung.distances(p, found)) for p in development(rung.rules, "ontonotes")]
+
+    def conll(threshold: float) -> float:
+        chains = (rung.link(*both, threshold).spans(2) for both in measured)
+        response = [doc.with_chains(c) for doc, c in zip(docs, chains, strict=True)]
+        return score(docs, response, singletons="drop").conll
+
+    best, threshold = max((conll(t), t) for t in THRESHOLDS)
+    return {"threshold": threshold, "dev": round(best, 4), "weights": found}
+
+
+def fit_scheme(scheme: str) -> dict[str, Any]:
+    """`refined` has the top rung's terms and mentions, and the resolver's own linker."""
+    top = list(RUNGS.values())[-1]
+    found = weights(top.terms, top.rules, top.by_kind, scheme)
+    measured = [linear.weighted(pairs.mentions, found) for pairs in development(top.rules, scheme)]
+    return tune(documents(scheme, "dev"), measured, scheme) | {"weights": found}
+
+
+def save(path: Path, entries: Iterator[tuple[str, dict[str, Any]]]) -> None:
+    lines = []
+    for name, entry in entries:
+        print(f"{name}: {entry['dev']:.1%} on dev, at {entry['threshold']}", flush=True)
+        lines.append(f"{json.dumps(name)}: {json.dumps(entry)}")
+    path.write_text("{" + ",\n".join(lines) + "}\n")
+
+
 def main(final_only: bool) -> None:
-    names, steps = list(terms.TERMS), list(terms.GROUPS)
-    fitted = {}
-    for scheme, wanted in (("ontonotes", steps[-1:] if final_only else steps), ("gum", steps[-1:])):
-        train, dev = documents(scheme, "train"), documents(scheme, "dev")
-        texts, dev_texts = [*map(Tagged, train)], [*map(Tagged, dev)]
-        for step in wanted:
-            if step in (wanted[0], *RULES):  # the mentions have changed
-                pairs = training_pairs(texts, step, scheme)
-            used = [term for group in up_to(step) for term in terms.GROUPS[group]]
-            table = np.array([fit(part, [names.index(term) for term in used]) for part in pairs])
-            weights = dict(zip(used, (table.T.round(2) + 0).tolist(), strict=True))
-            measured = [
-                linear.weighted(mentions_at(step, text, scheme), weights) for text in dev_texts
-            ]
-            tuned = tune(dev, measured, scheme)
-            print(scheme, step, tuned, flush=True)
-            fitted[scheme if step == steps[-1] else step] = tuned | {"weights": weights}
-    lines = (f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in fitted.items())
-    (resources.FOLDER / "refined.json").write_text("{" + ",\n".join(lines) + "}\n")
+    if not final_only:
+        save(WEIGHTS, ((step, fit_rung(rung)) for step, rung in RUNGS.items()))
+    save(resources.FOLDER / "refined.json", ((s, fit_scheme(s)) for s in ("ontonotes", "gum")))
 
 
 if __name__ == "__main__":
