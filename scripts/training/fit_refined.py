@@ -49,7 +49,8 @@ def labelled(rules: Rules, scheme: str) -> Iterator[tuple[Pairs, list[int | None
         yield pairs, chain_numbers(text.doc, [m.span for m in pairs.mentions], "exact")
     rng = random.Random(0)
     for example in (generated(rng) for _ in range(GENERATED // every)):
-        pairs, chains = pairs_of(Tagged(example.doc), rules, scheme), example.chains[scheme == "gum"]
+        pairs = pairs_of(Tagged(example.doc), rules, scheme)
+        chains = example.chains[scheme == "gum"]
         yield pairs, [chains.get(m.head_index) for m in pairs.mentions]
 
 
