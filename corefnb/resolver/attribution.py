@@ -95,7 +95,7 @@ class Voices:
         selves = [m.index for m in utterance.said if m.family == "i"]
         self.rules.chain(selves, "same voice")
         tag = utterance.tag.index if utterance.tag else None
-        source, reason = speaker, "speaker"
+        source, reason = speaker, "likeliest speaker"
         if tag is not None and utterance.is_reported:
             self._look_past(utterance, tag)
             if speaker.mention not in (None, tag) and not self.classes.fact(tag, "character"):
@@ -122,7 +122,7 @@ class Voices:
     def _addressee(self, utterance: Utterance, addressee: Party) -> int | None:
         """Where several people are called by name, each *you* is the nearest of them."""
         named = [m.index for m in utterance.called if self.classes.fact(m.index, "character")]
-        yous = [m.index for m in utterance.said if m.family == "you"]
+        yous = [m.index for m in utterance.said if m.family == "you" and m.length == 1]
         if len({self.classes.label[i] for i in named}) > 1:
             groups = defaultdict(list)
             for i in yous:
@@ -130,11 +130,10 @@ class Voices:
             for name, group in groups.items():
                 self._hear(group, Party(name, 0.6))
             return named[0]
-        described = [m.index for m in utterance.called if m.kind != "name" and m.number == "SING"]
         sure = self._hear(yous, addressee)
-        for i in described:
-            if yous or (sure and addressee.mention is not None):
-                self.rules.join(nearest(yous or [addressee.mention], i), i, "form of address")
+        for m in utterance.called if yous else ():
+            if m.kind != "name" and m.number == "SING":
+                self.rules.join(nearest(yous, m.index), m.index, "form of address")
         return addressee.mention if sure else None
 
     def _hear(self, yous: list[int], addressee: Party) -> bool:
@@ -143,9 +142,9 @@ class Voices:
         for i in yous[:1]:
             self._plays(i, "addressee")
         mention, belief = addressee
-        if mention is None or trust("addressee", belief) < self.rules.threshold:
+        if mention is None or trust("likeliest addressee", belief) < self.rules.threshold:
             return False
-        if yous and self.rules.join(mention, yous[0], "addressee", belief):
+        if yous and self.rules.join(mention, yous[0], "likeliest addressee", belief):
             self._settle(yous)
         if belief > 0.5:
             self._plays(mention, "addressee")

@@ -1,7 +1,7 @@
 """From distances to chains: names first, then speakers, and then everything else."""
 
 from corefnb.features.tagged import Tagged
-from corefnb.resolver import attribution, grammar, usage
+from corefnb.resolver import attribution, grammar, relatives, usage
 from corefnb.resolver.characters import Cast
 from corefnb.resolver.conversation import Exchange
 from corefnb.resolver.cues import Cues
@@ -58,7 +58,9 @@ def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
         parties = attribution.parties(casting.dialogue, exchange, draft)
         for utterance, (speaker, addressee) in zip(utterances, parties, strict=True):
             quotes += voices.speak(utterance, speaker, addressee)
+    owned = {j: waiting.pop(j) for j in list(waiting) if relatives.is_relative(d.mentions[j])}
     in_passes(rules.classes, Candidates(casting.found.namesakes, waiting), d, threshold)
+    in_passes(rules.classes, Candidates({}, relatives.by_owner(rules.classes, owned)), d, threshold)
     keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
     return Run(
         rules.classes.clustering(),

@@ -133,6 +133,9 @@ class Cast:
         answerer = self._answerer(new) if title and any(weights.values()) else None
         if answerer and answerer not in weights and not _differ(new, answerer):
             weights[answerer] = answerer.size * (not _contrasted(new, answerer))
+        for rival in weights if any(weights.values()) else ():  # a sister, when she is alone
+            if title and new.evidence("answers", rival) >= 2 and not _differ(new, rival):
+                weights[rival] = weights[rival] or 0.02 * max(weights.values())
         options = dict(sorted(((c, w) for c, w in weights.items() if w), key=lambda o: -o[1]))
         if len(options) > 1 and not words[1:]:
             first = next(iter(options))
@@ -158,26 +161,25 @@ class Cast:
             return 0
         if title in _NOBLE and title not in old.titles and old.size > 5 * new.size:
             return 0
-        if title == "mrs" and any(
-            f.name.is_husbands and len(f.mentions) > _RARE for f in old.forms
-        ):
+        if title == "mrs" and any(_rules_out_mrs(form) for form in old.forms):
             return 0
-        weight = old.size + 5 * new.evidence("answers", old)
-        if words and not title and not self._is_first_name(name):
-            # A bare surname is a man's, where women go by their titles.
-            weight *= 0.05 if old.titles & {"mrs", "miss", *_NOBLE} else 1
-        elif words and not title:
-            weight *= 0.05 if old.titles & _NOBLE or not _has_first(old, words[0]) else 1
-        elif words and not self._is_first_name(name):
-            # `Miss Bennet` is the eldest: the others are `Miss Lydia`, or `Miss Lydia Bennet`.
-            younger = title == "miss" and any(n.title == "miss" for n in old.names)
-            weight *= 0.02 if younger or _has_first(old, words[0]) else 1
-        return float(weight)
+        weight = float(old.size + 5 * new.evidence("answers", old))
+        if not words:
+            return weight
+        if self._is_first_name(name):
+            unlikely = not title and (old.titles & _NOBLE or not _has_first(old, words[0]))
+        elif words[0] not in self._parts(old)[1] and _has_first(old, words[0]):
+            return 0
+        else:  # A bare surname is a man's, where women go by their titles.
+            unlikely = not title and bool(old.titles & {"mrs", "miss", *_NOBLE})
+            weight /= (1 + _told_apart(title, old)) ** 2
+        return weight * (0.05 if unlikely else 1)
 
     def _reconsider(self, ours: Character) -> None:
         """Join two people whose names share no word, if the text shows that they are one."""
         for reason, theirs in self._suspects(ours):
-            if theirs is not ours and not _differ(ours, theirs) and not _contrasted(ours, theirs):
+            apart = reason != "also called" and _contrasted(ours, theirs)
+            if theirs is not ours and not _differ(ours, theirs) and not apart:
                 if ours.size > theirs.size:
                     ours, theirs = theirs, ours
                 for n, (form, why) in enumerate(zip(ours.forms, ours.reasons, strict=True)):
@@ -199,6 +201,8 @@ class Cast:
     def _answerer(self, ours: Character) -> Character | None:
         """Whoever is plainly the one to answer when they are called, if the names allow it."""
         answers = self._tally(ours, "answers")
+        if ours.is_spoken_only:  # those who use the name do not bear it
+            answers = Counter({c: n for c, n in answers.items() if not _contrasted(ours, c)})
         if ours.size < 2 or not answers:
             return None
         (theirs, count), *others = answers.most_common(2)
@@ -207,13 +211,20 @@ class Cast:
 
     def _suspects(self, ours: Character) -> Iterable[tuple[str, Character]]:
         answers, links = self._tally(ours, "answers"), self._tally(ours, "links")
+        for theirs in self._tally(ours, "equals"):
+            yield "also called", theirs
         if answerer := self._answerer(ours):
             yield "answers to the name", answerer
         firsts = {name.words[0] for name in ours.names if len(name.words) == 1}
         fuller = sorted(full for word in firsts for full in FULL_FORMS.get(word, ()))
         for theirs in sorted(self._bearers(fuller), key=lambda c: (-answers[c], -c.size)):
-            heard = ours.is_spoken_only or theirs.is_spoken_only or links[theirs] > 0.5
-            if heard and _nicknamed(ours, theirs) and not self._clash(ours, theirs):
+            heard = ours.is_spoken_only or theirs.is_spoken_only or links[theirs] > ours.size / 3
+            if (
+                heard
+                and not theirs.titles & _NOBLE
+                and _nicknamed(ours, theirs)
+                and not self._clash(ours, theirs)
+            ):
                 yield "nickname", theirs
         for theirs, mass in links.most_common(1):
             if ours.size <= _RARE and mass > 0.9 and not _related(ours, theirs):
@@ -223,7 +234,8 @@ class Cast:
         """Their first names and their surnames."""
         names = [name for name in character.names if name.words and name != NARRATOR]
         firsts = {n.words[0] for n in names if n.words[1:] or self._is_first_name(n)}
-        return firsts, {_surname(n) for n in names if n.words[1:] or not self._is_first_name(n)}
+        last = (n for n in names if n.words[1:] or self._places[n.words[0], "last"])
+        return firsts, {_surname(n) for n in last if n.words[1:] or not self._is_first_name(n)}
 
     def _clash(self, ours: Character, theirs: Character) -> bool:
         surnames = self._parts(ours)[1], self._parts(theirs)[1]
@@ -252,6 +264,20 @@ def _shortens(name: Name, other: Name) -> bool:
     if name.is_husbands != other.is_husbands or not short[1:]:
         return False
     return is_within(short, long) or long[: len(short)] == short and long[-1] not in GENERATIONS
+
+
+def _told_apart(title: str, character: Character) -> int:
+    """How often they are `Miss Lydia` or `Mr. John Knightley`. Those are the ways to tell someone
+    from the eldest, who is plain `Miss Bennet` or `Mr. Knightley`."""
+    titled = (form for form in character.forms if form.name.title == title in ("miss", "mr"))
+    return sum(
+        len(f.mentions) for f in titled if f.name.words and _has_first(character, f.name.words[0])
+    )
+
+
+def _rules_out_mrs(form: Form) -> bool:
+    """A `Mrs. Dashwood` is not a Miss, nor one who is often `Mrs. John Dashwood`."""
+    return form.name.title == "miss" or (form.name.is_husbands and len(form.mentions) > _RARE)
 
 
 def _has_first(character: Character, word: str) -> bool:
@@ -293,7 +319,8 @@ def _contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     """The text sets them side by side more often than slips of the reading would explain."""
     size = min(ours.size, theirs.size)
     slips = 0.025 * size + 0.6 * (size > 10)
-    if any(f.name.title and f.name.words[1:] and len(f.mentions) > 20 for f in theirs.forms):
-        slips /= 2  # to keep on saying `Mr. John Knightley` is to tell him from another
+    title = ours.names[0].title
+    if size > 10 and (title == "mrs" or _told_apart(title, theirs) > 2):
+        return ours.evidence("contrasts", theirs) >= max(1.5, slips / 2)
     answers = ours.evidence("answers", theirs) + theirs.evidence("answers", ours)
     return ours.evidence("contrasts", theirs) - answers / 2 >= max(least, slips)

@@ -2,16 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import exp, log1p
+from math import exp, log, log1p
 
 import numpy as np
 
 from corefnb.resolver.conversation import EMPTY, UNKNOWN, Exchange
 from corefnb.resolver.linking import Choices, Constrained
 from corefnb.resolver.mention import RichMention
-from corefnb.resolver.utterances import Dialogue, Utterance
+from corefnb.resolver.utterances import SPEECH, Dialogue, Utterance
 
 SLOTS = 7
+# In a short text few people have been named yet, and these cues count for more or for less.
+_AMONG_STRANGERS = (
+    "is someone unknown",
+    "has a name",
+    "is only ever a pronoun",
+    "is the tag, a description",
+    "is the tag, a pronoun",
+    "is elsewhere in the tag's sentence",
+    "is in the narration before",
+)
 CUES = [
     "is someone unknown",
     "has a name",
@@ -29,6 +39,10 @@ CUES = [
     "is called by name",
     "differs in gender from whoever is called",
     "is talked about",
+    "uses these names",
+    "is said to speak just before",
+    "is said to speak just after",
+    "is named first in the paragraph",
     "acts just before",
     "acts just before, in the paragraph",
     "acts first in the narration before",
@@ -36,6 +50,7 @@ CUES = [
     "acts just after",
     "acts just after, in the paragraph",
     "is in the narration after",
+    *(f"{cue}, among strangers" for cue in _AMONG_STRANGERS),
     *(f"{what} {when}" for when in ("lately", "soon") for what in ("speaks", "is called", "acts")),
 ]
 GAPS = [
@@ -66,6 +81,12 @@ class Cues:
         edges = [0, *(at for u in utterances for at in (u.start, u.end)), len(dialogue.text.tags)]
         self.narration = [self._people(*edges[n : n + 2]) for n in range(0, len(edges), 2)]
         self.speeches = Counter(self.label[u.tag.index] for u in utterances if u.tag)
+        named = sum(u.tag.kind == "name" for u in utterances if u.tag)
+        self.strangeness = 1 / (1 + (named / 40) ** 2)
+        self.habits: dict[str, Counter[int]] = defaultdict(Counter)  # who uses each name
+        for u in utterances:
+            for name in _names_in(u) if u.tag else ():
+                self.habits[name][self.label[u.tag.index]] += 1
         self._traits: dict[int, dict[str, float]] = {UNKNOWN: {"is someone unknown": 1}}
 
     def _people(self, start: int, end: int) -> list[RichMention]:
@@ -89,10 +110,21 @@ class Cues:
                 direct[self.label[i]][cue] = direct[self.label[i]].get(cue, 0) + value
             chosen = [UNKNOWN, *self._likeliest(direct, lately, soon[t])]
             who[t, : len(chosen)] = chosen
+            for c, habit in self._habits(utterances[t], chosen[1:]):
+                direct[c]["uses these names"] = habit
             rows = [self._row(t, c, direct.get(c, {}), lately, soon[t]) for c in chosen]
             cues[t, : len(chosen)] = rows
         gaps = np.array([self._gap(t) for t in range(len(utterances))], np.float32)
         return Exchange(who, cues, gaps)
+
+    def _habits(self, utterance: Utterance, chosen: list[int]) -> Iterator[tuple[int, float]]:
+        """`papa` and `Miss Woodhouse` say who speaks: compare the other utterances with a tag."""
+        names, total = _names_in(utterance), self.speeches.total()
+        for c in chosen if names and not utterance.tag else ():
+            share, odds = self.speeches[c] / (total + 1), 0.0
+            for users in map(self.habits.__getitem__, names):
+                odds += log((users[c] + 0.5) / (share * users.total() + 0.5))
+            yield c, max(odds / 3, -1)
 
     def _likeliest(self, direct: dict[int, dict[str, float]], *around: Presence) -> list[int]:
         merit: dict[int, float] = defaultdict(float)
@@ -111,6 +143,8 @@ class Cues:
         for cues in (self._traits_of(c), direct):
             for cue, value in cues.items():
                 row[_COLUMN[cue]] = min(value, 1)
+                if cue in _AMONG_STRANGERS:
+                    row[_COLUMN[f"{cue}, among strangers"]] = min(value, 1) * self.strangeness
         row[-6:] = [log1p(4 * x) for presence in around for x in presence.get(c, (0, 0, 0))]
         if other := {"MASC": "FEM", "FEM": "MASC"}.get(self._gender(c)):
             tag = utterance.tag
@@ -175,6 +209,13 @@ class Cues:
         people = [m for m in people if m.sentence not in tagged]
         for m in people[:_NEAREST]:
             yield m.index, f"is in the narration {side}", 0.5
+        lower = self.dialogue.text.lower
+        for m in people[:4]:
+            if m.role == "subject" and not SPEECH.isdisjoint(lower[m.end : m.end + 3]):
+                yield m.index, f"is said to speak just {side}", 1
+        named = [m for m in people if m.kind == "name"] if side == "before" else []
+        if own := [m for m in named if self.dialogue.paragraphs_apart(m.start, edge) == 0]:
+            yield own[-1].index, "is named first in the paragraph", 1
         if subjects := [m for m in people if m.role == "subject" and not m.embedded]:
             actor = min(
                 (m for m in subjects[:_NEAREST] if m.sentence == subjects[0].sentence),
@@ -242,3 +283,9 @@ class Cues:
         gap["after a question"] = text.words[last.end - 2].endswith("?") and not narrated
         gap["both are tagged" if last.tag else "only this is tagged"] = bool(this.tag)
         return [gap.get(kind, 0) for kind in GAPS]
+
+
+def _names_in(utterance: Utterance) -> list[str]:
+    """The words by which an utterance calls people, or speaks of them."""
+    spoken_of = (m.phrase for m in utterance.said if m.name and m.entity == "PERSON")
+    return list(dict.fromkeys([*spoken_of, *(f"{m.phrase}!" for m in utterance.called)]))

@@ -15,25 +15,36 @@ _LINKING = frozenset(
     "remained seem seems seemed play plays played playing portray portrays portrayed portraying "
     "mean means meant signed signs".split()
 )
+_SEXED = {
+    **dict.fromkeys(
+        "father papa son brother uncle nephew husband boy gentleman sir".split(), "MASC"
+    ),
+    **dict.fromkeys(
+        "mother mama mamma daughter sister aunt niece wife girl woman lady ladyship madam".split(),
+        "FEM",
+    ),
+}
 _ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
 
 
 def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]:
     """Each mention's facts: its own, and those that its place in a sentence gives it."""
     found = [dict(m.facts) for m in mentions]
-    for rule in (_number, _lists, _arguments):
+    for rule in (_agreement, _lists, _arguments):
         for m, fact, value in rule(text, mentions):
             found[m.index][fact] = value
     return found
 
 
-def _number(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
-    """*They* and *we* are never *he* or *she*."""
+def _agreement(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
+    """*They* and *we* are never *he* or *she*, and an *aunt* is never *he*."""
     for m in mentions:
         if m.family in ("they", "we"):
             yield m, "number", "they or we"
         elif m.family in ("he", "she"):
             yield m, "number", "he or she"
+        elif m.head in _SEXED and m.kind == "nominal" and not m.compound:
+            yield m, "gender", _SEXED[m.head]
 
 
 def _lists(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:

@@ -34,7 +34,7 @@ class Constrained(Partition[RichMention]):
 
     def __init__(self, mentions: Mentions[RichMention], facts: Sequence[Mapping[str, str]]) -> None:
         super().__init__(mentions)
-        self.stated, self.facts = list(facts), list(map(dict, facts))
+        self.stated, self.facts = list(map(dict, facts)), list(map(dict, facts))
         for fact in ("alias", "speaker"):
             latest: dict[str, int] = {}
             for i, known in enumerate(facts):
@@ -45,7 +45,7 @@ class Constrained(Partition[RichMention]):
     def state(self, i: int, fact: str, value: str) -> None:
         """Add a fact about a mention, unless its class has that fact already."""
         if self.facts[self.label[i]].setdefault(fact, value) == value:
-            self.stated[i] = {**self.stated[i], fact: value}
+            self.stated[i][fact] = value
 
     def fact(self, i: int, fact: str) -> str:
         return self.facts[self.label[i]].get(fact, "")

@@ -10,7 +10,7 @@ from corefnb.text.titles import LONG_TITLES, TITLES
 
 _TITLES: dict[str, str] = {
     **TITLES,
-    **dict.fromkeys("master signor señor senor don baron marquis earl brother".split(), "MASC"),
+    **dict.fromkeys("master signor señor senor baron marquis brother".split(), "MASC"),
     **dict.fromkeys("signora signorina señora senora frau fräulein missus".split(), "FEM"),
     **dict.fromkeys("baroness marchioness auntie mother granny grandma".split(), "FEM"),
     **dict.fromkeys("cousin comrade constable".split(), "EITHER"),

@@ -9,6 +9,7 @@ from corefnb.resolver.mention import RichMention
 from corefnb.resolver.reliability import Rules
 from corefnb.resolver.usage import NARRATOR, Form
 
+_PLAIN = 0.97  # a belief above which a shared name is as good as unshared
 _FAR = 3000  # tokens, beyond which it no longer matters how long ago someone was named
 
 
@@ -34,11 +35,12 @@ def join_names(rules: Rules, cast: Cast, antecedents: Choices) -> None:
 
 def _introduce(rules: Rules, character: Character, indices: Sequence[int]) -> None:
     name, gender = str(character.names[0]), character.gender()
+    taken_up = sum(form.pronouns[g] for form in character.forms for g in ("MASC", "FEM")) > 0.3
     for i in indices:
         rules.classes.state(i, "character", name)
         if gender:
             rules.classes.state(i, "gender", gender)
-        if gender in ("MASC", "FEM"):
+        if gender in ("MASC", "FEM") or (taken_up and not gender):
             rules.classes.state(i, "number", "he or she")
 
 
@@ -57,9 +59,10 @@ def _decide_each(
     rules: Rules, shared: Shared, named: dict[Character, list[int]], antecedents: Choices
 ) -> None:
     """A name that several people bear goes, each time, to the one who is expected, was named
-    last, and is nearest by the distances."""
+    last, is nearest by the distances, and answers to it."""
     mentions, classes = rules.classes.mentions, rules.classes
-    taken: dict[Character, int] = {}
+    taken: dict[Character, int] = {}  # where each last bore it
+    plainly: dict[Character, int] = {}  # the mention at which each last did so beyond doubt
 
     def merit(m: RichMention, character: Character) -> float:
         anchor = nearest(named[character], m.index)
@@ -69,13 +72,21 @@ def _decide_each(
         apart = min(apart, 2 * (m.start - taken.get(character, -_FAR)), _FAR)
         row = antecedents.get(m.index, ())
         mass = sum(p for p, i, _ in row if classes.label[i] == classes.label[anchor])
-        return float(shared.options[character] * (0.1 + mass) / (apart + 30))
+        answers = 100 if shared.form.answered.get(m.index) in character.forms else 1
+        return float(shared.options[character] * answers * (0.1 + mass) / (apart + 30))
 
     for m in shared.form.mentions:
         merits = {character: merit(m, character) for character in shared.options}
         best = max(merits, key=merits.__getitem__)
-        if merits[best]:
-            belief = merits[best] / sum(merits.values())
-            if rules.join(nearest(named[best], m.index), m.index, "shared name", belief):
-                _introduce(rules, best, [m.index])
-                taken[best] = m.start
+        if not merits[best]:
+            continue
+        belief, anchor = merits[best] / sum(merits.values()), nearest(named[best], m.index)
+        if belief < _PLAIN:
+            joined = rules.join(anchor, m.index, "shared name", belief)
+        else:
+            reason = "same name" if best in plainly else "part of a name"
+            joined = rules.join(plainly.get(best, anchor), m.index, reason)
+        if joined:
+            _introduce(rules, best, [m.index])
+            taken[best] = m.start
+            plainly.update({best: m.index} if belief >= _PLAIN else {})

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from math import exp
 from typing import NamedTuple
 
 from corefnb.document import Span
@@ -128,17 +129,25 @@ class Turns:
                 continue
             if addressee is None:
                 unknown.append(m.index)
-            # A *you* in a question, or early in a turn, is less often anyone at all.
-            elif self.rules.join(
-                addressee,
-                m.index,
-                reason,
-                0.7 if m.asks or m.sentence - said[0].sentence < 2 else 0.5,
-            ):
+            elif self.rules.join(addressee, m.index, reason, self._is_personal(m, said)):
                 self.waiting.pop(m.index, None)
         if reason == "named addressee":
             self.rules.chain(unknown, "same addressee")
         return first
+
+    def _is_personal(self, m: RichMention, said: list[RichMention]) -> float:
+        """A belief that a *you* is the addressee, and not anyone at all as in `if you can`."""
+        lower, (start, end) = self.text.lower, self.text.bounds(m.start)
+        signs = (
+            2 * m.asks
+            + 3 * (lower[m.start - 1] in ("thank", "thanks"))
+            + (not {"i", "me", "my", "please"}.isdisjoint(lower[start:end]))
+            + (said[-1].sentence - said[0].sentence < 3)
+            + (end - start < 15)
+            - (lower[m.start - 1] in ("if", "when", "where", "once", "unless"))
+            - (lower[m.end] in ("can", "ca", "could", "get", "have", "just", "'d"))
+        )
+        return 1 / (1 + exp(0.5 - signs / 2))
 
     def _is_known(self, m: RichMention) -> bool:
         return not m.family and any(self.classes.fact(m.index, f) for f in ("character", "speaker"))

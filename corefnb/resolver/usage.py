@@ -1,10 +1,12 @@
 """How a whole text uses each form of a name: the evidence for who is who."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from corefnb.document import Span
 from corefnb.features.lexicon import first_name, noun
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.linking import Choices
@@ -13,6 +15,10 @@ from corefnb.resolver.names import GENERATIONS, Name, name_in, parsed
 from corefnb.resolver.utterances import Dialogue, Utterance
 
 NARRATOR = Name("", ("the narrator",))
+_NAMING = frozenset('( " aka alias born called known name named née formerly'.split())
+_ALSO_CALLED = re.compile(
+    r'(?:[,(] |\( .* [;,] )(?:born|n[ée]e|formerly|alias|aka|a\.k\.a\.|(?:\w+ )?known as)(?: ")?'
+)
 _NEAR = 12  # tokens: two names this close, in one sentence, are hardly ever one person's
 _SCENE = 80  # tokens of narration that may come between a remark and its answer
 
@@ -27,7 +33,9 @@ class Form:
     speeches: int = 0  # as a tag
     pronouns: Counter[str] = field(default_factory=Counter)  # expected he's and she's, by gender
     contrasts: Counter["Form"] = field(default_factory=Counter)  # occasions that set two apart
+    equals: Counter["Form"] = field(default_factory=Counter)  # said to be the same person
     answers: Counter["Form"] = field(default_factory=Counter)  # who answers when it is called
+    answered: dict[int, "Form"] = field(default_factory=dict)  # and who each time, by mention
     links: Counter["Form"] = field(default_factory=Counter)  # expected links, by the distances
 
     def fact(self, fact: str) -> str:
@@ -59,18 +67,36 @@ def _names(dialogue: Dialogue) -> Iterator[tuple[RichMention, Name]]:
     text, tags = dialogue.text, [u.tag for u in dialogue.utterances if u.tag]
     own = sum(tag.family == "i" and not tag.certain for tag in tags)
     narrated = own >= max(3, len(tags) / 20)
+    taken = -1  # the last word of a name that an outer mention stands for
     for m in dialogue.mentions:
         if m.family == "i" and narrated and dialogue.voice[m.index] < 0:
             yield m, NARRATOR
-        elif m.kind == "name" and (span := name_in(text, m.span, m.head_index, whole=True)):
-            after = span.end if span.end < text.bounds(span.start).end else -1
-            name = parsed(text, span)
-            if (generation := text.lower[after].rstrip(".")) in GENERATIONS and span.end < m.end:
-                yield m, Name(name.title, (*name.words, generation))
-            elif not text.is_name(after) and (name.words or text.lower[after] != "of"):
-                family = m.compound and text.lower[span.start - 1] == "the" and m.end == span.end
-                if not family:  # as in `the Bennet girls`
-                    yield m, name
+        elif m.kind == "name" and m.head_index != taken and (name := _whole_name(text, m)):
+            yield m, name
+        elif m.kind == "nominal" and m.entity == "PERSON" and (span := _apposed(text, m)):
+            taken = span.end - 1
+            yield m, parsed(text, span)
+
+
+def _whole_name(text: Tagged, m: RichMention) -> Name | None:
+    """Not the start of a longer name, nor a family's as in `the Bennet girls`."""
+    if not (span := name_in(text, m.span, m.head_index, whole=True)):
+        return None
+    after = span.end if span.end < text.bounds(span.start).end else -1
+    name = parsed(text, span)
+    if (generation := text.lower[after].rstrip(".")) in GENERATIONS and span.end < m.end:
+        return Name(name.title, (*name.words, generation))
+    family = m.compound and text.lower[span.start - 1] == "the" and m.end == span.end
+    goes_on = text.is_name(after) or (not name.words and text.lower[after] == "of")
+    return None if family or goes_on else name
+
+
+def _apposed(text: Tagged, m: RichMention) -> Span | None:
+    """The name in `her niece, Wilhelmina`."""
+    rest = Span(m.head_index + 2, m.end - (text.words[m.end - 1] == ","))
+    if text.words[m.head_index + 1] != "," or m.number != "SING" or rest.start >= rest.end:
+        return None
+    return rest if name_in(text, rest, rest.end - 1) == rest else None
 
 
 def _contrast(one: Form | None, other: Form | None, weight: float = 1) -> None:
@@ -86,12 +112,19 @@ def _neighbours(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
         for other in named[n + 1 : n + 4]:
             between = dialogue.text.lower[m.head_index + 1 : other.start][: _NEAR + 1]
             same_voice = dialogue.voice[m.index] == dialogue.voice[other.index]
-            if same_voice and m.sentence == other.sentence and 0 < len(between) <= _NEAR:
-                if between != [","] and _EQUATING.isdisjoint(between):
-                    _contrast(form_of[m.index], form_of[other.index])
+            if not (same_voice and m.sentence == other.sentence and 0 < len(between) <= _NEAR):
+                continue
+            ours, theirs = form_of[m.index], form_of[other.index]
+            if other.role != "possessor" and _equates(" ".join(between), ours.name, theirs.name):
+                ours.equals[theirs] += 1
+            elif between != [","] and _NAMING.isdisjoint(between):
+                _contrast(ours, theirs)
 
 
-_EQUATING = frozenset('( " aka alias born called known name named née formerly'.split())
+def _equates(between: str, one: Name, other: Name) -> bool:
+    """As in `Ada King (born Augusta Byron)` or `Ada King (Augusta Ada King)`."""
+    alike = not set(one.words).isdisjoint(other.words[:-1])
+    return bool(_ALSO_CALLED.fullmatch(between)) or (between.endswith("(") and alike)
 
 
 def _exchanges(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
@@ -109,14 +142,17 @@ def _exchanges(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
         if other.start - one.end < _SCENE and dialogue.paragraphs_apart(one.end - 1, other.start):
             _contrast(tag(one), tag(other), 0.5 * (other.start - one.end < _NEAR))
             for caller, answerer in ((one, tag(other)), (other, tag(one))):
-                for form in dict.fromkeys(form_of.get(m.index) for m in caller.called):
-                    if form and answerer:
+                called = {form_of[m.index]: m.index for m in caller.called if m.index in form_of}
+                for form, i in called.items():
+                    if answerer:
                         form.answers[answerer] += 1
+                        form.answered[i] = answerer
 
 
 def _people(text: Tagged, found: list[Form]) -> list[Form]:
     """A form names a person by its own showing, or by sharing a word with one that does."""
     sure = [form for form in found if _is_person(text, form)]
+    sure += [other for form in sure for other in form.equals]
     words = defaultdict(bool, {word: True for form in sure for word in form.name.words})
     chosen = set(sure)
     return [
@@ -135,6 +171,8 @@ def _is_person(text: Tagged, form: Form) -> bool:
         return sum(m.determiner == "the" for m in form.mentions) >= 5
     if words[-1].endswith("s") and 2 * sum(m.determiner == "the" for m in form.mentions) > count:
         return False  # `the Bennets`
+    if not form.speeches and all(m.entity in ("GROUP", "PLACE", "TIME") for m in form.mentions):
+        return form.pronouns["MASC"] + form.pronouns["FEM"] > max(1, count / 5)
     gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
     taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
     if title or form.speeches >= 2 or (taken_up and not _is_thing(text, form)):

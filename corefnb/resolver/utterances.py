@@ -11,7 +11,7 @@ from corefnb.features.tagged import Tagged
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.quotations import nested, opens_paragraph, quotations
 
-_SPEECH = SPEECH_VERBS | set(
+SPEECH = SPEECH_VERBS | set(
     "agreed argued asserted began commented concluded confessed cries demanded echoed ejaculated "
     "enquired faltered gasped groaned growled grumbled inquired interposed interrupted laughed "
     "noted objected offered persisted pleaded protested pursued rejoined repeated responded "
@@ -19,6 +19,7 @@ _SPEECH = SPEECH_VERBS | set(
     "yelled".split()
 )
 _DASHES = ("--", "—", "–", "-", "---", "----")
+_OBJECTS = ("for", "that", "of", "about", "nothing", "no")  # of a verb that reports no quotation
 _BEFORE_ADDRESS = frozenset(
     "oh o ah well yes no now why but and so dear dearest my hi hello hey thanks morning \" ' , ; "
     ": @ -- —".split()
@@ -140,9 +141,13 @@ class Dialogue:
             tag = self._outermost(at + 1) or self._outermost(at + 1 + (text.tags[at + 1] != "TO"))
         if tag is None or verb is None or tag.end > end or tag.pronoun == "ACC":
             return None
-        if text.lower[verb] in _SPEECH:
+        if text.lower[verb] in SPEECH:
             leads_on = mark == "." and end == latest and text.words[end - 1] in ",:"
-            sure = not leads_on and (mark != "." or text.tags[max(verb + 1, tag.end)] in ".,")
+            follows = max(verb + 1, tag.end)
+            plain = (
+                text.tags[follows] in ".," if mark == "." else text.lower[follows] not in _OBJECTS
+            )
+            sure = not leads_on and (plain or runs_on or mark == ",")
         else:
             sure = (runs_on or mark == ",") and _may_speak(tag)
         return (
@@ -155,13 +160,16 @@ class Dialogue:
         text, before = self.text, span.start - 1
         if before < earliest:
             return None
-        if text.words[before] not in (",", ":", *_DASHES) and text.lower[before] not in _SPEECH:
+        if text.words[before] not in (",", ":", *_DASHES) and text.lower[before] not in SPEECH:
             return None
         start = max(earliest, text.bounds(before).start)
-        verbs = [i for i in range(start, span.start) if text.lower[i] in _SPEECH]
+        verbs = [i for i in range(start, span.start) if text.lower[i] in SPEECH]
         near = [m for m in self.within(start, verbs[-1] if verbs else before) if _may_speak(m)]
         subjects = [m for m in near if m.role == "subject" and not m.embedded]
         subjects = subjects or [m for m in near if m.role == "other" and not m.embedded]
+        if verbs and (last := [m for m in near if m.end == verbs[-1] and m.pronoun != "ACC"]):
+            if text.tags[verbs[-1]] != "VBG":
+                subjects = last[:1]
         if not subjects:
             return None
         # In `Ada, who saw that Bo was hurt, said`, the last subject is not the one who speaks.
@@ -173,7 +181,7 @@ class Dialogue:
         text = self.text
         for m in self.within(start, end):
             before = text.lower[m.start - 1]
-            faced = before in ("to", "at", "towards", "toward", "addressing") or before in _SPEECH
+            faced = before in ("to", "at", "towards", "toward", "addressing") or before in SPEECH
             if faced and _may_speak(m) and m.role != "possessor" and m.pronoun != "POSS":
                 return None if m.reflexive else m
         return None
@@ -198,7 +206,7 @@ def is_called(text: Tagged, m: RichMention) -> bool:
 
 def _is_verb(text: Tagged, i: int) -> bool:
     word = text.lower[i]
-    return word in _SPEECH or text.tags[i] in ("VBD", "VBZ", "MD") or word.endswith("ed")
+    return word in SPEECH or text.tags[i] in ("VBD", "VBZ", "MD") or word.endswith("ed")
 
 
 def _may_speak(m: RichMention) -> bool:

@@ -20,7 +20,8 @@ from corefnb.study import corpora
 
 KINDS = ("names", "I", "you", "he, she")
 MIXED = 0.1  # a chain holds a character if it has this share of their names
-_RUN = re.compile(r"\b(?:(?:Mrs?|Dr)\.\s+)?[A-Z][a-z]+(?:\s[A-Z][a-z]+)*\b")
+_CAPITALISED = r"(?:(?:Mrs?|Dr)\.|[A-Z][a-z]+\b)"
+_RUN = re.compile(rf"\b{_CAPITALISED}(?:\s{_CAPITALISED})*")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]e|[Mm]y|[Mm]yself)\b")
 _PRONOUNS = {
     **dict.fromkeys("you your yours yourself".split(), "you"),

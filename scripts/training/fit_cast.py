@@ -2,8 +2,9 @@
 
     python scripts/training/fit_cast.py [NOVEL ...]
 
-The cues and turn-taking are fitted to the speakers and addressees of PDNC's development novels.
-How far to trust each rule is then counted on those and on the annotated development corpora.
+The cues and turn-taking are fitted to some of PDNC's development novels, and to the training
+documents of LitBank and OntoGUM that have dialogue. How far to trust each rule is then counted on
+those novels, the two corpora's development documents, and OntoGUM's training transcripts.
 """
 
 import json
@@ -23,6 +24,7 @@ from corefnb.resolver import attribution, hints, reliability
 from corefnb.resolver.cast import Casting, link
 from corefnb.resolver.conversation import MOVES, PARTS, UNKNOWN, Exchange, beliefs, scores
 from corefnb.resolver.cues import CUES, GAPS
+from corefnb.resolver.mention import RichMention
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.pipeline import by_encoder
 from corefnb.scoring.matching import chain_numbers
@@ -33,6 +35,7 @@ NOVELS = (
     "DaisyMiller Emma HowardsEnd MansfieldPark SenseAndSensibility TheGambler TheInvisibleMan "
     "ThePictureOfDorianGray TheSunAlsoRises"
 ).split()
+Parties = list[tuple[list[Any], list[Any]]]  # for each utterance, who may speak and who may hear
 EPOCHS, BATCH, RATE, DECAY = 5, 50, 0.08, 0.002
 
 
@@ -68,23 +71,56 @@ def _named(novel: Measured, key: cast.Key, kinds: Sequence[str]) -> dict[int, st
     return named
 
 
-def examples(novel: Measured, key: cast.Key) -> Iterator[tuple[Exchange, np.ndarray]]:
+def _in_novel(novel: Measured, key: cast.Key, casting: Casting) -> tuple[dict[int, Any], Parties]:
+    """Only names tell which character a class is."""
+    speeches = _speeches(novel, key, casting)
+    parties = [([s.speaker], s.addressees) if s else ([], []) for s in speeches]
+    return _named(novel, key, ["names"]), parties
+
+
+def _in_corpus(one: Measured, casting: Casting) -> tuple[dict[int, Any], Parties]:
+    """The speaker is the chain of the tag or of *I*, and the addressee that of *you*."""
+    truth = _truth(one)
+
+    def chain(mentions: list[RichMention]) -> list[Any]:
+        return [truth[m.index] for m in mentions if m.index in truth][:1]
+
+    return truth, [
+        (
+            chain([m for m in u.said if m.family == "i"] + [u.tag] * bool(u.tag and u.is_reported)),
+            chain([m for m in u.said if m.family == "you"]),
+        )
+        for u in casting.dialogue.utterances
+    ]
+
+
+def examples(one: Measured) -> Iterator[tuple[Exchange, np.ndarray]]:
     """Runs of utterances, each with the states that the key allows.
 
-    Where the right person is not among the named candidates, any unnamed one will do.
+    Where the right person is not among the candidates, any whom the key leaves unnamed will do.
     """
-    casting = Casting(novel.text, novel.d)
+    casting = Casting(one.text, one.d)
+    if not casting.dialogue.utterances:
+        return
     draft, exchange = casting.draft()
-    votes: dict[int, Counter[str]] = defaultdict(Counter)
-    for i, character in _named(novel, key, ["names"]).items():
-        votes[draft.label[i]][character] += 1
+    truth, parties = _in_novel(one, one.key, casting) if one.key else _in_corpus(one, casting)
+    votes: dict[int, Counter[Any]] = defaultdict(Counter)
+    for i, entity in truth.items():
+        votes[draft.label[i]][entity] += 1
     allowed = np.ones((*exchange.who.shape, 2), bool)
-    for t, speech in enumerate(_speeches(novel, key, casting)):
-        people = [max(votes[c], key=votes[c].__getitem__, default="") for c in exchange.who[t]]
-        for part, right in enumerate(([speech.speaker], speech.addressees) if speech else ()):
+    for t, both in enumerate(parties):
+        people = [max(votes[c], key=votes[c].__getitem__, default=None) for c in exchange.who[t]]
+        for part, right in enumerate(both):
             found = [person in right for person in people]
-            allowed[t, :, part] = found if any(found) else [not person for person in people]
+            if right:
+                allowed[t, :, part] = found if any(found) else [p is None for p in people]
     states = allowed[:, :, None, 0] & allowed[:, None, :, 1]
+    states |= (
+        scores(exchange, np.zeros((len(CUES), 2))).max((1, 2), where=states, initial=-1)[
+            :, None, None
+        ]
+        < 0
+    )
     for start in range(0, len(states), BATCH):
         yield exchange.part(start, start + BATCH), states[start : start + BATCH]
 
@@ -122,10 +158,10 @@ def fit_speakers(batches: list[tuple[Exchange, np.ndarray]]) -> dict[str, Any]:
 
 
 def _truth(one: Measured) -> dict[int, Any]:
-    """Each mention's entity, where the key says. In a corpus, one that is in no chain is alone."""
+    """Each mention's entity, where the key says."""
     if one.key is None:
         chains = chain_numbers(one.text.doc, [m.span for m in one.d.mentions], "head")
-        return {i: -1 - i if chain is None else chain for i, chain in enumerate(chains)}
+        return {i: chain for i, chain in enumerate(chains) if chain is not None}
     casting = Casting(one.text, one.d)
     pairs = zip(casting.dialogue.utterances, _speeches(one, one.key, casting), strict=True)
     tags = {u.tag.index: speech.speaker for u, speech in pairs if u.tag and speech}
@@ -143,15 +179,19 @@ def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
     for one in texts:
         truth = _truth(one)
         for i, j, _, reason, belief in link(one.text, one.d, 0.25).clustering.merges:
-            if reason in links and i in truth and j in truth:
-                links[reason].append((logit(belief), truth[i] == truth[j]))
+            # Corpora leave out some names, such as predicates, but a `you` left out is nobody.
+            unlinked = not one.key and "you" in (one.d.mentions[k].family for k in (i, j))
+            if one.key and reason == "shared name":
+                continue  # the key gives each name to one character
+            if reason in links and (unlinked or (i in truth and j in truth)):
+                links[reason].append((logit(belief), truth.get(i, "i") == truth.get(j, "j")))
     for reason, made in links.items():
         odds, right = np.array(made).T
         print(f"{reason}: {right[2:].sum():.0f} of {len(made) - 2} right")
 
         def loss(w: np.ndarray, odds: np.ndarray = odds, right: np.ndarray = right) -> float:
             return float(
-                np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).sum() + (w[0] - 1) ** 2
+                np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).sum() + 5 * (w[0] - 1) ** 2
             )
 
         reasons[reason] = minimize(loss, [1, 0]).x.round(2).tolist()
@@ -169,8 +209,15 @@ def main(names: Sequence[str]) -> None:
     folder = corpora.folder() / "pdnc" / "data"
     docs = [doc for doc in corpora.load("pdnc-dev") if doc.id in names]
     novels = [measured(doc, cast.read_key(folder / doc.id, doc.text)) for doc in docs]
-    save(**fit_speakers([batch for n in novels if n.key for batch in examples(n, n.key)]))
-    annotated = [doc for name in ("ontogum-dev", "litbank-dev") for doc in corpora.load(name)]
+    train, dev = (
+        [doc for name in ("litbank", "ontogum") for doc in corpora.load(f"{name}-{split}")]
+        for split in ("train", "dev")
+    )
+    quoting = [doc for doc in train if sum(token in tuple('"“”‘') for token in doc.tokens) >= 24]
+    short = [measured(doc.without_speakers()) for doc in quoting]
+    save(**fit_speakers([batch for one in novels + short for batch in examples(one)]))
+    transcripts = [doc for doc in train + dev if len(set(doc.speakers) - {""}) > 1]
+    annotated = [doc.without_speakers() for doc in dev] + transcripts
     save(reasons=fit_reasons(novels + list(map(measured, annotated))))
 
 
