@@ -33,9 +33,7 @@ class Character:
 
     @property
     def titles(self) -> set[str]:
-        """Those that are more than a slip or a joke."""
-        least = min(self.size / 50, 3)
-        return {form.name.title for form in self.forms if len(form.mentions) > least} - {""}
+        return {form.name.title for form in self.forms} - {""}
 
     @property
     def is_spoken_only(self) -> bool:
@@ -135,11 +133,12 @@ class Cast:
             weights[answerer] = answerer.size * (not _contrasted(new, answerer))
         for rival in weights if any(weights.values()) else ():  # a sister, when she is alone
             if title and new.evidence("answers", rival) >= 2 and not _differ(new, rival):
-                weights[rival] = weights[rival] or 0.02 * max(weights.values())
+                weights[rival] = weights[rival] or 0.15 * max(weights.values())
         options = dict(sorted(((c, w) for c, w in weights.items() if w), key=lambda o: -o[1]))
         if len(options) > 1 and not words[1:]:
             first = next(iter(options))
-            options[first] += len(form.mentions) - 1
+            if sum(c.size for c in options) < len(form.mentions) / 20:  # the rest are slips
+                options[first] += len(form.mentions)
             self.shared.append(Shared(form, options))
             self._add(first, form, "")
         else:
@@ -159,7 +158,7 @@ class Cast:
             return 0 if noble and _nicknamed(new, old) or _contrasted(new, old) else old.size
         if _contrasted(new, old, 1 if title else 3) or _titles_clash(new, old):
             return 0
-        if title in _NOBLE and title not in old.titles and old.size > 5 * new.size:
+        if title in _NOBLE and title not in old.titles and old.size > 10:
             return 0
         if title == "mrs" and any(_rules_out_mrs(form) for form in old.forms):
             return 0
@@ -172,8 +171,9 @@ class Cast:
             return 0
         else:  # A bare surname is a man's, where women go by their titles.
             unlikely = not title and bool(old.titles & {"mrs", "miss", *_NOBLE})
-            weight /= (1 + _told_apart(title, old)) ** 2
-        return weight * (0.05 if unlikely else 1)
+            weight /= (1 + min(_told_apart(title, old), 15)) ** 2
+            unlikely |= bool(title) and old.size <= _RARE < new.size / 3
+        return weight * (0.1 if unlikely else 1)
 
     def _reconsider(self, ours: Character) -> None:
         """Join two people whose names share no word, if the text shows that they are one."""
@@ -320,7 +320,9 @@ def _contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     size = min(ours.size, theirs.size)
     slips = 0.025 * size + 0.6 * (size > 10)
     title = ours.names[0].title
-    if size > 10 and (title == "mrs" or _told_apart(title, theirs) > 2):
+    if size > 10 and title == "mrs":  # a mother's first name is seldom heard, and a daughter's is
+        return ours.evidence("contrasts", theirs) >= 1
+    if size > 10 and _told_apart(title, theirs) > 2:
         return ours.evidence("contrasts", theirs) >= max(1.5, slips / 2)
     answers = ours.evidence("answers", theirs) + theirs.evidence("answers", ours)
     return ours.evidence("contrasts", theirs) - answers / 2 >= max(least, slips)

@@ -30,7 +30,7 @@ _ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
 def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]:
     """Each mention's facts: its own, and those that its place in a sentence gives it."""
     found = [dict(m.facts) for m in mentions]
-    for rule in (_agreement, _lists, _arguments):
+    for rule in (_agreement, _lists, _arguments, _selves):
         for m, fact, value in rule(text, mentions):
             found[m.index][fact] = value
     return found
@@ -84,6 +84,17 @@ def _arguments(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
             yield m, f"{fact} in sentence {m.sentence + 1}", "object"
 
 
+def _selves(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
+    """Whoever says *I* does not, in the next breath, tell of themselves by name."""
+    for m in mentions:
+        if m.kind == "name" and m.role == "subject" and text.tags[m.end] in ("VBD", "VBZ"):
+            for other in mentions[max(m.index - 6, 0) : m.index + 7]:
+                near = abs(other.sentence - m.sentence) < 2 and other.questions == m.questions
+                if other.family == "i" and near and other.speaker == m.speaker and not m.joint:
+                    fact = f"person in sentence {m.sentence + 1}"
+                    yield from ((m, fact, "third"), (other, fact, "first"))
+
+
 def _opens_clause(text: Tagged, subject: RichMention) -> bool:
     first = subject.start == text.bounds(subject.start).start
     return subject.pronoun == "NOM" or (first and not subject.conjoined)
@@ -91,7 +102,8 @@ def _opens_clause(text: Tagged, subject: RichMention) -> bool:
 
 def _acts(text: Tagged, start: int, end: int) -> bool:
     """The words are a verb group in the active voice, such as `soon came to resent`."""
-    tags, words = text.tags[start:end], text.lower[start:end]
+    words = text.lower[start:end]
+    tags = ["VB" if text.tags[i - 1] == "TO" and i == end - 1 else text.tags[i] for i in range(start, end)]
     if not 0 < len(tags) < 7 or not all(tag.startswith(("VB", "MD", "RB", "TO")) for tag in tags):
         return False
     passive = tags[-1] in ("VBN", "VBD") and not _LINKING.isdisjoint(words)

@@ -36,11 +36,12 @@ def join_names(rules: Rules, cast: Cast, antecedents: Choices) -> None:
 def _introduce(rules: Rules, character: Character, indices: Sequence[int]) -> None:
     name, gender = str(character.names[0]), character.gender()
     taken_up = sum(form.pronouns[g] for form in character.forms for g in ("MASC", "FEM")) > 0.3
+    accompanied = character.gender(sure=False) and any(f.contrasts for f in character.forms)
     for i in indices:
         rules.classes.state(i, "character", name)
         if gender:
             rules.classes.state(i, "gender", gender)
-        if gender in ("MASC", "FEM") or (taken_up and not gender):
+        if gender in ("MASC", "FEM") or ((taken_up or accompanied) and not gender):
             rules.classes.state(i, "number", "he or she")
 
 
@@ -73,7 +74,7 @@ def _decide_each(
         row = antecedents.get(m.index, ())
         mass = sum(p for p, i, _ in row if classes.label[i] == classes.label[anchor])
         answers = 100 if shared.form.answered.get(m.index) in character.forms else 1
-        return float(shared.options[character] * answers * (0.1 + mass) / (apart + 30))
+        return float(shared.options[character] ** 2 * answers * (0.1 + mass) / (apart + 30))
 
     for m in shared.form.mentions:
         merits = {character: merit(m, character) for character in shared.options}

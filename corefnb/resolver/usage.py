@@ -175,7 +175,7 @@ def _is_person(text: Tagged, form: Form) -> bool:
         return form.pronouns["MASC"] + form.pronouns["FEM"] > max(1, count / 5)
     gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
     taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
-    if title or form.speeches >= 2 or (taken_up and not _is_thing(text, form)):
+    if title or form.speeches >= 2 or ((taken_up or form.speeches) and not _is_thing(text, form)):
         return not words[1:] or not _is_place(words[-1]) or gendered > 0.5
     if _is_thing(text, form) or (words[1:] and _is_place(words[-1])):
         return False
