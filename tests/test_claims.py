@@ -3,16 +3,19 @@
 The notebooks check their own sentences, with `assert`.
 """
 
+import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from corefnb.study import NOTEBOOKS, claims, evidence, paper_tables
 from corefnb.study import beyond_tables as beyond
-from corefnb.study import claims, evidence, paper_tables
 from corefnb.study.counts import CountTable, counts
 from corefnb.study.statements import CLAIMS
 from corefnb.study.subsets import STAND_INS, subsets
+from corefnb.views import charts
 
 ROOT = Path(__file__).parents[1]
 EVERY_CLAIM = [*CLAIMS[1999], *CLAIMS[2004]]
@@ -98,6 +101,20 @@ def test_the_best_threshold_does_not_depend_on_a_random_split():
     )
     claim = [claim for claim in EVERY_CLAIM if "tuned on one corpus" in claim.statement]
     assert claims.judge(claim, shuffled).verdict.item() != "holds"
+
+
+@pytest.mark.parametrize("chapter", ["06", "11", "12", "13", "14"])
+def test_the_answers_to_the_exercises(chapter, monkeypatch):
+    monkeypatch.setattr(charts, "curves", lambda *_: None)
+    monkeypatch.setattr(charts, "forest", lambda *_: None)
+    cells = json.loads(next(NOTEBOOKS.glob(f"{chapter}_*.ipynb")).read_bytes())["cells"]
+    code, prose = (
+        "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+        for kind in ("code", "markdown")
+    )
+    answers = re.findall(r"```python\n(.*?)```", prose, re.S)
+    assert answers
+    exec("\n".join([code, *answers]), {})
 
 
 def findings():

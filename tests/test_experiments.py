@@ -1,18 +1,22 @@
 """The experiments' protocols and bookkeeping, on cases small enough to work by hand."""
 
 import json
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from corefnb import CorefError, Document
-from corefnb.document import Span
+from corefnb import CorefError, Document, resolve
+from corefnb.document import Label, Span
 from corefnb.features import angheluta, cardie
 from corefnb.features.tagged import Tagged
 from corefnb.formats import parse
-from corefnb.study import DATA, corpora, counts, paper_1999, paper_2004, reproduce, subsets
+from corefnb.resolver.noun_phrases import RULES
+from corefnb.resolver.terms import TERMS
+from corefnb.study import DATA, corpora, counts, ladder, paper_1999, paper_2004, reproduce, subsets
 from corefnb.study import paper_tables as tables
 from corefnb.study.experiments import NUMBERS, compute
 from corefnb.study.protocols import as_in_duc, as_in_muc, complex_phrases
@@ -89,6 +93,33 @@ def test_pronoun_tables_on_a_tiny_document():
     assert rows["pronouns", "BL1", "bcub"] == (2, 4, 4, 4)  # the boat is left out
     right = [rows["pronouns", system, "accuracy"][:2] for system in ("BL1", "BL2", "FC-P")]
     assert right == [(0, 2), (1, 2), (2, 2)]
+
+
+def test_corrected_classes_come_from_the_key():
+    doc = marked("[Smith|1] has [a dog|2]. [The star|1] is rich.")
+    kinds = zip(doc.mentions, ("person", "animal", "person"), strict=True)
+    doc = replace(doc, labels={span: Label(type=kind) for span, kind in kinds})
+    rows = {row[:3]: row[3] for row in paper_2004.results(doc)}
+    assert rows["diagnostics", "corpus", "wrong class"][:2] == (1, 3)  # a star is an object
+    assert rows["all", "HC-V", "bcub"] == (2, 3, 3, 3)
+    assert rows["corrected", "HC-V", "bcub"] == (3, 3, 3, 3)
+
+
+def test_each_rung_of_the_ladder_changes_one_thing():
+    for below, above in pairwise(ladder.RUNGS.values()):
+        changed = {name for name in below._fields if getattr(below, name) != getattr(above, name)}
+        to_richer_features = below.rules is None and changed == {"rules", "terms"}
+        assert len(changed) == 1 or to_richer_features
+    assert set(above.terms) == set(TERMS) and above.rules == RULES
+    trained = {step: set(fit["weights"]) for step, fit in ladder.fitted().items()}
+    assert trained == {step: set(rung.terms) for step, rung in ladder.RUNGS.items()}
+
+
+@pytest.mark.parametrize("text", ["Go away.", "She left.", "Ada sold her boat."])
+def test_the_ladder_ends_at_refined(text):
+    result = resolve(text, "refined")
+    *_, (_, top) = ladder.climb(Tagged(result.document))
+    assert result.document.with_chains(top.spans(2)).chains == result.document.chains
 
 
 def test_diagnostics_on_a_tiny_document():

@@ -11,7 +11,7 @@ from corefnb.document import Document
 from corefnb.features import angheluta
 from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
-from corefnb.mention import Side
+from corefnb.mention import Located, Side
 from corefnb.methods import METHODS
 from corefnb.resolver import attributes
 from corefnb.resolver.linking import likeliest
@@ -32,7 +32,7 @@ def _conll(
     doc: Document,
     condition: str,
     system: str,
-    found: Clustering,
+    found: Clustering[Located],
     match: str = "exact",
     singletons: str = "drop",
 ) -> Iterator[CountRow]:
@@ -60,7 +60,8 @@ def ladder(doc: Document) -> Iterator[CountRow]:
 
 def confidence(doc: Document) -> Iterator[CountRow]:
     """What the threshold buys, and whether links are right as often as they claim to be."""
-    found, d, _ = METHODS["learned"](Tagged(doc), None)
+    run = METHODS["learned"](Tagged(doc), None)
+    found, d = run.clustering, run.distances
     assert isinstance(d, SparseDistances)
     for threshold in (0.1, 0.3, 0.5, 0.7, 0.9):
         yield (

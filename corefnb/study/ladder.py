@@ -66,7 +66,7 @@ def pairs_of(text: Tagged, rules: Rules, scheme: str = "ontonotes") -> Pairs:
     return Pairs(rich, *map(np.concatenate, zip(*blocks, strict=True)))
 
 
-def best_antecedent(pairs: Pairs, distance: np.ndarray, threshold: float) -> Clustering:
+def best_antecedent(pairs: Pairs, distance: np.ndarray, threshold: float) -> Clustering[Any]:
     """Link each mention to its closest antecedent, if that is likely enough against having none."""
     classes, ranked = Partition(pairs.mentions), np.lexsort([distance, pairs.later])
     for k in ranked[np.unique(pairs.later[ranked], return_index=True)[1]]:
@@ -75,7 +75,7 @@ def best_antecedent(pairs: Pairs, distance: np.ndarray, threshold: float) -> Clu
     return classes.clustering()
 
 
-def likeliest_chain(pairs: Pairs, distance: np.ndarray, threshold: float) -> Clustering:
+def likeliest_chain(pairs: Pairs, distance: np.ndarray, threshold: float) -> Clustering[Any]:
     """In reading order, put each mention in the chain whose members are likeliest together."""
     odds = np.exp(-distance.clip(-200, 200))
     probability = odds / (1 + np.bincount(pairs.later, odds)[pairs.later])
@@ -98,7 +98,7 @@ class Rung(NamedTuple):
     terms: tuple[str, ...] = TERMS_1999
     rules: Rules = None
     by_kind: bool = False  # a term has a weight for each kind of later mention
-    link: Callable[[Pairs, np.ndarray, float], Clustering] = best_antecedent
+    link: Callable[[Pairs, np.ndarray, float], Clustering[Any]] = best_antecedent
 
     def with_terms(self, more: Iterable[str]) -> "Rung":
         return self._replace(terms=tuple(dict.fromkeys([*self.terms, *more])))
@@ -145,7 +145,7 @@ def fitted() -> dict[str, Any]:
     return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
 
 
-def climb(text: Tagged) -> Iterator[tuple[str, Clustering]]:
+def climb(text: Tagged) -> Iterator[tuple[str, Clustering[Any]]]:
     """Each step's chains for one text."""
     d = distances(cardie.describe(text))
     yield START, greedy(d)

@@ -33,7 +33,7 @@ def results(doc: Document, radius: float = 4) -> Iterator[CountRow]:
     mentions = cardie.describe(text)
     twin = twins(doc, [m.span for m in mentions], "min")
 
-    def cluster(described: Mentions, r: float = radius) -> Clustering:
+    def cluster(described: Mentions[Mention], r: float = radius) -> Clustering[Mention]:
         return greedy(distances(described, radius=r))
 
     for r in RADII:
@@ -78,7 +78,7 @@ def _gold_class(text: Tagged, m: Mention, twin: Mapping[Span, Span]) -> Mention:
     )
 
 
-def _with_complex_phrases(text: Tagged, base: Mentions) -> Mentions:
+def _with_complex_phrases(text: Tagged, base: Mentions[Mention]) -> Mentions[Mention]:
     """Add the key's phrases that contain another. Each replaces the base phrase at its head.
 
     The last word is no guide to a complex phrase, so it takes the features of that base phrase.

@@ -15,6 +15,7 @@ from corefnb.clustering import Clustering
 from corefnb.document import Document, Label
 from corefnb.features import angheluta
 from corefnb.features.angheluta import Names
+from corefnb.mention import Mention
 from corefnb.metric import terms
 from corefnb.metric.distances import ANGHELUTA, Distances, Term, distances
 from corefnb.scoring.metrics import Overlap, bcub, muc
@@ -26,11 +27,11 @@ PUBLISHED_RADII = (8, 11.5, 16, 20)
 FINE_RADII = (*range(1, 12), 11.5, 12, 13, 14, 16, 18, 20)
 
 
-def hc_c(radius: float, d: Distances) -> Clustering:
+def hc_c(radius: float, d: Distances) -> Clustering[Mention]:
     return greedy(replace(d, radius=radius))  # no 2004 weight depends on the radius
 
 
-SYSTEMS: dict[str, Callable[[Distances], Clustering]] = {
+SYSTEMS: dict[str, Callable[[Distances], Clustering[Mention]]] = {
     "BL1": lambda d: baselines.singletons(d.mentions),
     "BL2": lambda d: baselines.one_class(d.mentions),
     "FC-P": progressive,
@@ -61,7 +62,7 @@ def results(doc: Document, names: Names = "head") -> Iterator[CountRow]:
             yield "corrected", system, "bcub", bcub(overlap(doc, cluster(corrected)))
 
 
-def _pronouns(doc: Document, system: str, clustering: Clustering) -> Iterator[CountRow]:
+def _pronouns(doc: Document, system: str, clustering: Clustering[Mention]) -> Iterator[CountRow]:
     """Table 4: pronouns with their immediate antecedents, and the accuracy of the medoids."""
     mentions = clustering.mentions
     pronouns = {m.span for m in mentions if m.pronoun != "NONE"}
@@ -83,7 +84,7 @@ def _pronouns(doc: Document, system: str, clustering: Clustering) -> Iterator[Co
     yield "pronouns", system, "accuracy", (right, len(pronouns)) * 2
 
 
-def _alternatives(d: Distances) -> Iterator[tuple[str, Clustering]]:
+def _alternatives(d: Distances) -> Iterator[tuple[str, Clustering[Mention]]]:
     wild = {"words": Term(10, terms.wild_words), "head noun": Term(1, terms.wild_head_noun)}
     first = {"pronoun": Term(5, terms.pronoun)}
     changes = {"adopted": {}, "wild cards": wild, "pronoun first only": first, "both": wild | first}

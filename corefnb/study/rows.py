@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from corefnb.clustering import Clustering
 from corefnb.document import Document, Span
+from corefnb.mention import Located
 from corefnb.scoring.matching import aligned
 from corefnb.scoring.metrics import Overlap
 
@@ -11,12 +12,12 @@ CountRow = tuple[str, str, str, Sequence[float]]  # condition, system, metric, f
 
 
 def overlap(
-    doc: Document, clustering: Clustering, match: str = "exact", singletons: str = "keep"
+    doc: Document, clustering: Clustering[Located], match: str = "exact", singletons: str = "keep"
 ) -> Overlap:
     return Overlap(*aligned(doc, doc.with_chains(clustering.spans()), match, singletons))
 
 
-def matched(doc: Document, clustering: Clustering, twin: Mapping[Span, Span]) -> Overlap:
+def matched(doc: Document, clustering: Clustering[Located], twin: Mapping[Span, Span]) -> Overlap:
     """The same, where the key mention that each phrase stands for is already known."""
     chains = ([twin.get(span, span) for span in chain] for chain in clustering.spans())
     return Overlap(*aligned(doc, doc.with_chains(chains), "exact", "keep"))
