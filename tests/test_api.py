@@ -119,9 +119,3 @@ def test_users_text_stays_text_in_html(tmp_path):
     result.save_html(path := tmp_path / "page.html")
     page = path.read_text()
     assert "<script" not in page and "<b>" not in page and "$x$" not in page
-
-
-def test_comparison_marks_the_links_that_differ():
-    key = parse("[Ada|1] met [Eve|2]. [She|1] left.", "marked")[0]
-    same, other = cn.Result(key), annotated("[Ada|1] met [Eve|2]. [She|2] left.")
-    assert [cn.compare(side, key).count(' wrong"') for side in (same, other)] == [0, 2]

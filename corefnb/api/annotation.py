@@ -125,8 +125,8 @@ def _document(item: Annotated) -> Document:
 def compare(left: Chains, right: Chains, titles: tuple[str, str] | None = None) -> View:
     """Two sets of chains for one text, side by side, as HTML that a notebook shows.
 
-    ✗ marks a link that the other side lacks. Against a key, that is a wrong link on the
-    method's side and a missed one on the key's.
+    Against a key (a document, a file or a corpus), the result's mistakes are marked: ✗ on a wrong
+    link, and *missed* where one is lacking. Otherwise ≠ marks each link that only one side makes.
 
     Args:
         left: A result, a document, a path or a corpus's name. Of several documents, the one with

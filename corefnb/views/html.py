@@ -1,47 +1,26 @@
-"""Chains as highlighted text. No script is needed, so a notebook need not be trusted to show it."""
+"""Chains as highlighted text, with a timeline, or two sets side by side. No script is used."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from html import escape
+from itertools import groupby
 from pathlib import Path
-from typing import Protocol
 
-from corefnb.document import Document, Span, reading_order
-from corefnb.scoring.matching import chain_numbers, on_key_tokens
+from corefnb.document import Document, Span
 from corefnb.text.files import write_text
+from corefnb.views import differences
+from corefnb.views.differences import DIFFERS, MISSED, WRONG, Remark
+from corefnb.views.highlights import COLOURS, GREY, Highlights, Shown, inert, tint
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart. It only tints and underlines:
-# the text keeps the page's own colour, so it is legible in light and dark themes.
-PALETTE = ("#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#F0E442")
-HOVERABLE = 150  # the longest chains light up; a rule for each of a novel's would be slow
 TIMELINE_FROM = 1500  # tokens
-_STYLE = (
-    ".cnb{white-space:pre-wrap;line-height:2;overflow-wrap:break-word;text-align:left}"
-    ".cnb .m{border-radius:3px;padding:1px 2px}"
-    ".cnb .lone{border-bottom:1px dotted #888}"
-    ".cnb sub{font-size:.65em;font-weight:700;padding-left:1px;user-select:none}"
-    ".cnb .wrong{outline:2px dashed #D55E00}"
-    ".cnb-row{display:flex;flex-wrap:wrap;gap:.5em 2em}.cnb-row>div{flex:1 1 18em;min-width:0}"
-)
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>:root{{color-scheme:light dark}}body{{font:17px/1.5 system-ui,sans-serif;max-width:60em;\
-margin:2em auto;padding:0 1em}}</style>
+margin:2em auto;padding:0 1em}}\
+@media screen{{.cnb>div+.cnb-text{{max-height:max(28em,100vh - 22em)!important}}}}</style>
 {body}
 """
-
-
-class Shown(Protocol):
-    """All that a view needs: chains of spans, a name for each, and the links' probabilities."""
-
-    @property
-    def document(self) -> Document: ...
-    @property
-    def names(self) -> Sequence[str]: ...
-    @property
-    def probabilities(self) -> Mapping[Span, float]: ...
 
 
 class View(str):
@@ -61,108 +40,76 @@ def page(body: str, title: str) -> str:
     return _PAGE.format(title=escape(title), body=body)
 
 
-def _inert(text: str) -> str:
-    """Escaped. A `$` gets its own element, so that MathJax cannot pair it with another."""
-    return escape(text).replace("$", "<span>$</span>")
-
-
-def _numbers(doc: Document) -> dict[int, int]:
-    """From a chain's index to the number shown. Chains of one mention have none."""
-    linked = [index for index, chain in enumerate(doc.chains) if chain[1:]]
-    return {index: number for number, index in enumerate(linked, 1)}
-
-
-def _marked_up(result: Shown, errors: Mapping[Span, str]) -> str:
-    doc, numbers = result.document, _numbers(result.document)
-    marks = [(span, index) for index, chain in enumerate(doc.chains) for span in chain]
-    events: dict[int, list[str]] = defaultdict(list)
-    around: list[Span] = []
-    for span, index in sorted(marks, key=lambda mark: reading_order(mark[0])):
-        around = [outer for outer in around if outer.end > span.start]
-        # HTML must nest, so a mention that crosses another is cut at the other's end.
-        shown = Span(span.start, min([span.end, *(outer.end for outer in around)]))
-        around.append(shown)
-        number, error = numbers.get(index), errors.get(span)
-        chance = result.probabilities.get(span)
-        tip = [result.names[index], f"link probability {chance:.1f}" if chance else "", error]
-        classes, style = ("m lone", "") if number is None else (f"m c{number}", _tint(number))
-        start, end = doc.characters(shown)
-        title = escape("; ".join(filter(None, tip)))
-        events[start].append(
-            f'<span class="{classes}{" wrong" * bool(error)}"{style} title="{title}">'
-        )
-        label = f"{number or ''}{' ✗' * bool(error)}"
-        events[end].insert(0, f"<sub>{label}</sub></span>" if label else "</span>")
-    places = sorted({0, *events})
-    return "".join(
-        "".join(events[at]) + _inert(doc.text[at:until])
-        for at, until in zip(places, [*places[1:], len(doc.text)], strict=True)
-    )
-
-
-def _colour(number: int) -> str:
-    return PALETTE[(number - 1) % len(PALETTE)]
-
-
-def _tint(number: int) -> str:
-    return f' style="background:{_colour(number)}38;border-bottom:2px solid {_colour(number)}"'
-
-
-def _longest(doc: Document, count: int) -> list[tuple[int, int]]:
-    return sorted(_numbers(doc).items(), key=lambda item: -len(doc.chains[item[0]]))[:count]
-
-
-def highlighted(result: Shown, errors: Mapping[Span, str] | None = None) -> View:
+def highlighted(result: Shown, remarks: Mapping[Span, Remark] | None = None) -> View:
     """The text with its chains marked; a long one has a timeline above it."""
-    doc = result.document
-    hover = ",".join(f".cnb:has(.c{n}:hover) .c{n}" for _, n in _longest(doc, HOVERABLE))
-    style = _STYLE + (f"{hover}{{box-shadow:0 0 0 2px currentColor}}" if hover else "")
-    above = timeline(result) if len(doc.tokens) >= TIMELINE_FROM else ""
-    body = _marked_up(result, errors or {})
-    return View(
-        f'<style>{style}</style>{above}<div class="cnb tex2jax_ignore mathjax_ignore">{body}</div>'
-    )
+    is_long = len(result.document.tokens) >= TIMELINE_FROM
+    return _view(Highlights(result, remarks or {}), len(COLOURS) if is_long else 0)
 
 
 def timeline(result: Shown, top: int = 10) -> View:
-    """Where in the text the most mentioned entities appear."""
-    doc, rows = result.document, []
-    for index, number in _longest(doc, top):
-        chain = doc.chains[index]
-        places = sorted({round(100 * doc.characters(span)[0] / len(doc.text), 1) for span in chain})
-        ticks = "".join(
-            f'<span style="position:absolute;left:{x}%;width:3px;height:100%;'
-            'background:currentColor"></span>'
-            for x in places
-        )
-        rows.append(
-            '<div style="display:flex;gap:1em;align-items:center">'
-            '<div style="width:15em;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">'
-            f"<b>{number}</b> {_inert(result.names[index])} ({len(chain)})</div>"
-            f'<div style="flex:1;position:relative;height:1.1em;background:#8882">'
-            f"{ticks}</div></div>"
-        )
-    return View(f'<div style="margin-bottom:1em">{"".join(rows)}</div>')
+    """Where the `top` most mentioned entities appear. Each tick leads into the text below."""
+    return _view(Highlights(result, {}), top)
 
 
-def disagreements(doc: Document, other: Document) -> dict[Span, str]:
-    """The mentions whose link backwards `other` does not make. Mentions match by head."""
-    move = on_key_tokens(other, doc)
-    theirs = dict(
-        zip(doc.mentions, chain_numbers(other, [*map(move, doc.mentions)], "head"), strict=True)
+def _view(shown: Highlights, top: int) -> View:
+    ticks = {chain: _ticks(shown.doc, chain) for chain in shown.longest[:top]}
+    rows = "".join(_row(shown, chain, ticks[chain]) for chain in ticks)
+    text = shown.text({(chain, spans[0]) for chain in ticks for spans in ticks[chain].values()})
+    style = "white-space:pre-wrap;line-height:2;overflow-wrap:break-word"
+    if rows:  # the text scrolls by itself, so that the timeline stays at hand
+        style += ";max-height:28em;overflow:auto;margin-top:1em;border-top:1px solid gray"
+    return View(
+        f'{shown.style()}<div class="cnb tex2jax_ignore mathjax_ignore" style="text-align:left">'
+        f'{rows}<div class="cnb-text" style="{style}">{text}</div></div>'
     )
-    return {
-        span: "the other side does not link this to the mention before it"
-        for chain in doc.chains
-        for before, span in zip(chain, chain[1:], strict=False)
-        if theirs[span] is None or theirs[span] != theirs[before]
-    }
+
+
+def _ticks(doc: Document, chain: int) -> dict[int, list[Span]]:
+    """A chain's mentions in each hundredth of the text."""
+    parts = groupby(doc.chains[chain], lambda s: 100 * doc.characters(s)[0] // len(doc.text))
+    return {part: list(spans) for part, spans in parts}
+
+
+def _row(shown: Highlights, chain: int, ticks: dict[int, list[Span]]) -> str:
+    """Margins place the ticks, since an untrusted notebook drops `position` and `left`."""
+    n, colour, mentions = shown.numbers[chain], shown.colours.get(chain, GREY), shown.doc.chains
+    most, bar = max(map(len, ticks.values())), ""
+    for before, part in zip([-1, *ticks], ticks, strict=False):
+        count = len(ticks[part])
+        bar += (
+            f'<a class="c{n}" href="#{shown.anchor(chain, ticks[part][0])}" tabindex="-1" '
+            f'title="{count} at {part}% of the text" style="width:1%;background:{colour};'
+            f'margin-left:{part - before - 1}%;opacity:{0.3 + 0.7 * count / most:.2f}"></a>'
+        )
+    return (
+        f'<div class="h{n}" style="display:flex;flex-wrap:wrap;align-items:center;margin:2px 0">'
+        f'<a class="c{n}" href="#{shown.anchor(chain, mentions[chain][0])}" style="width:15em;'
+        "color:inherit;text-decoration:none;overflow:hidden;white-space:nowrap;"
+        f'text-overflow:ellipsis"><b>{n}</b> {inert(shown.result.names[chain])} '
+        f"({len(mentions[chain])})</a>"
+        f'<div style="flex:1 1 16em;display:flex;height:1.2em;{tint(GREY)}">{bar}</div></div>'
+    )
 
 
 def side_by_side(left: Shown, right: Shown, titles: tuple[str, str]) -> View:
-    columns = ""
-    for one, other, title in zip((left, right), (right, left), titles, strict=True):
-        marked = highlighted(one, disagreements(one.document, other.document))
-        columns += f"<div><b>{_inert(title)}</b>{marked}</div>"
-    legend = "✗ marks a link to the previous mention that the other side lacks."
-    return View(f'<div class="cnb-row">{columns}</div><p><small>{legend}</small></p>')
+    """Against a key, the other side's mistakes are marked. Otherwise, each side's own links."""
+    sides = (left, right)
+    # An annotated document outranks a result that names no method, which outranks a method's.
+    trust = [{"key": 2, "": 1}.get(side.method, 0) for side in sides]
+    if trust[0] == trust[1]:
+        remarks = [differences.differences(a.document, b.document) for a, b in (sides, sides[::-1])]
+        legend = f"{DIFFERS} marks a link backwards that only this side makes."
+    else:
+        response, key = sides if trust[0] < trust[1] else sides[::-1]
+        found = differences.mistakes(response.document, key.document)
+        remarks = [found if side is response else {} for side in sides]
+        legend = f"{WRONG} marks a wrong link backwards, and “{MISSED}” one that only the key has."
+    columns = "".join(
+        f'<div style="flex:1 1 18em;min-width:0;margin:0 1em .5em 0"><b>{inert(title)}</b>'
+        f"{highlighted(side, marked)}</div>"
+        for side, marked, title in zip(sides, remarks, titles, strict=True)
+    )
+    legend = f"{legend} Point at it for the reason." if any(remarks) else "The links agree."
+    return View(
+        f'<div style="display:flex;flex-wrap:wrap">{columns}</div><p><small>{legend}</small></p>'
+    )
