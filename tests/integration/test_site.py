@@ -111,7 +111,7 @@ def test_every_page_fits_a_phone_with_its_formulas_typeset(site, page):
 
 def test_a_phone_shows_every_verdict_and_the_sidebar(site, page):
     page.goto((site / "13_verdicts.html").as_uri())
-    verdicts = page.locator("td", has_text=re.compile("^(holds|fails|inconclusive)"))
+    verdicts = page.locator("td", has_text=re.compile("holds|fails|inconclusive"))
     edges = verdicts.evaluate_all("cells => cells.map(c => c.getBoundingClientRect().right)")
     assert len(edges) > 20 and max(edges) <= PHONE["width"]
     page.locator(".primary-toggle:visible").click()

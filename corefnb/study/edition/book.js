@@ -32,8 +32,11 @@ function fitTable(table) {
   frame.append(table);
   const hasWords = table.querySelector("td.words:not(:first-child)") !== null;
   const fit = () => {
-    table.classList.remove("cards");
-    const tooWide = table.offsetWidth > frame.clientWidth + 1;
+    const overflows = () => table.offsetWidth > frame.clientWidth + 1;
+    table.classList.remove("cards", "tight");
+    table.classList.toggle("tight", overflows());
+    const tooWide = overflows();
+    if (tooWide) table.classList.remove("tight");
     table.classList.toggle("cards", tooWide && hasWords);
     frame.classList.toggle("scrolls", tooWide && !hasWords);
     frame.tabIndex = tooWide && !hasWords ? 0 : -1;
