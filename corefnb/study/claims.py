@@ -20,7 +20,7 @@ EVIDENCE = {
     "GUM": evidence.on_gum,
     "LitBank": evidence.on_litbank,
 }
-_MARKS = {"holds": "✓", "fails": "✗", "inconclusive": "?"}
+_COLOURS = {"holds": "#1f7fc0", "fails": "#d55e00", "inconclusive": "inherit"}
 _CAPTIONS = {
     1999: f"Stand-in: news-formal, and bio as the other genre. {PROTOCOL_1999}",
     2004: "Stand-ins: news-formal and bio. Each figure is two parts MUC-6's protocol (singleton "
@@ -62,8 +62,8 @@ def _lines(table: pd.DataFrame, claim: Claim) -> list[str]:
     if claim.statement not in table.index:
         return ["–"]
     row: Any = table.loc[claim.statement]
-    size = ["but far smaller"] if row.smaller else []
-    return [row.verdict, *size, _signed(row.ours), f"{_signed(row.low)} to {_signed(row.high)}"]
+    size = ["far smaller"] if row.smaller else []
+    return [row.verdict, *size, _signed(row.ours), f"[{_signed(row.low)}, {_signed(row.high)}]"]
 
 
 def _rule(claim: Claim) -> str:
@@ -89,14 +89,17 @@ class VerdictTable(Table):
         return "\n".join([*lines, self.caption])
 
     def _repr_html_(self) -> str:
-        style = 'style="text-align:left;vertical-align:top;padding:0.3em 0.4em"'
+        style = 'style="text-align:left;vertical-align:top;padding:0.3em;white-space:normal"'
         rows = []
         for claim in self.claims:
             cells = []
             for on, (first, *rest) in self._columns(claim).items():
-                said = f"<b>{_MARKS[first]}&nbsp;{first}</b>" if first in _MARKS else first
-                lines = [f"<small>{on}</small>", said, *(f"<small>{x}</small>" for x in rest)]
-                cells.append(f"<td {style}>{'<br>'.join(lines)}</td>")
+                said = (
+                    f'<b style="color:{_COLOURS[first]}">{first}</b>'
+                    if first in _COLOURS
+                    else first
+                )
+                cells.append(f"<td {style}>{'<br>'.join([f'<i>{on}</i>', said, *rest])}</td>")
             heading = f"<b>{escape(claim.statement)}</b><br>{escape(_rule(claim))}"
             rows.append(f'<tr><td colspan="{len(cells)}" {style}>{heading}</td></tr>')
             rows.append(f"<tr>{''.join(cells)}</tr>")

@@ -32,8 +32,19 @@ class Table:
     def __repr__(self) -> str:
         return f"{self.frame.to_string(na_rep='–', float_format=self._format)}\n{self.caption}"
 
+    def _narrow(self) -> pd.DataFrame:
+        """Each group of rows gets a heading in place of a column, which a phone has no room for."""
+        if self.frame.index.nlevels == 1:
+            return self.frame
+        rows = []
+        for heading, group in self.frame.groupby(level=0, sort=False):
+            figures = group.droplevel(0).map(self._format, na_action="ignore")
+            rows.append(pd.DataFrame("", [f"{heading}:"], self.frame.columns))
+            rows.append(figures.rename("· {}".format))
+        return pd.concat(rows)
+
     def _repr_html_(self) -> str:
-        body = self.frame.to_html(na_rep="–", float_format=self._format, border=0)
+        body = self._narrow().to_html(na_rep="–", float_format=self._format, border=0)
         return f"{body}<p><small>{escape(self.caption)}</small></p>"
 
 
