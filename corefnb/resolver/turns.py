@@ -43,11 +43,12 @@ class Turns:
         labels = {span.start: span.end + 1 for span in speakers.labels(self.text)}
         if not labels and not any(self.text.doc.speakers):
             return
-        voices = speakers.turns(self.text)
+        doc, voices = self.text.doc, speakers.turns(self.text)
         changes = [i for i in range(1, len(voices)) if voices[i].speaker != voices[i - 1].speaker]
         for start, end in pairwise(sorted({0, *labels, *changes, len(voices)})):
             span = Span(labels.get(start, start), end)
-            if voices[start].certain and span.start < span.end:
+            # In mail, the one who quotes the others may be unnamed.
+            if (voices[start].certain or (doc.raw and doc.speakers)) and span.start < span.end:
                 said = [m for m in self.dialogue.within(*span) if self.dialogue.voice[m.index] < 0]
                 yield Turn(span, voices[start].speaker, said)
 
@@ -104,6 +105,12 @@ class Turns:
         turn, stated = self.turns[n], self.text.doc.addressees
         if stated and stated[turn.span.start]:
             return self._mention(_key(stated[turn.span.start]), turn), "named addressee"
+        if called := self._called(turn):
+            return self._mention(called, turn), "named addressee"
+        for earlier in self.turns[max(n - 8, 0) : n][::-1]:  # a thread in a busy room goes on
+            pair = {earlier.speaker, self._called(earlier)}
+            if turn.speaker in pair and len(pair - {""}) == 2:
+                return self._mention((pair - {turn.speaker}).pop(), turn), "the other party"
         before, after = (
             next((t.speaker for t in near if t.speaker != turn.speaker), "")
             for near in (self.turns[max(n - 20, 0) : n][::-1], self.turns[n + 1 : n + 21])
@@ -115,6 +122,14 @@ class Turns:
         if after and (self.text.words[turn.span.end - 1].endswith("?") or not before):
             return self._mention(after, turn), "answers"
         return self._mention(before, turn), "spoke last"
+
+    def _called(self, turn: Turn) -> str:
+        """The speaker whose name opens a turn: `ada: try this`, `ada, try this` or `@ada try`."""
+        lower, start = self.text.lower, turn.span.start
+        marked = lower[start].startswith("@")
+        name = _key(lower[start + 1] if lower[start] == "@" else lower[start].lstrip("@"))
+        known = name in self.names and name != turn.speaker
+        return name if known and (marked or lower[start + 1] in ",:") else ""
 
     def _hear(self, said: list[RichMention], addressee: int | None, reason: str) -> int | None:
         """A *you* is whoever was last called by name, or is in its sentence. Returns the first."""
