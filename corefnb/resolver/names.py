@@ -46,6 +46,23 @@ class Name(NamedTuple):
         """As in `Mrs. John Dashwood`."""
         return self.title == "mrs" and bool(self.words[1:]) and first_name(self.words[0]) == "MASC"
 
+    @property
+    def surname(self) -> str:
+        """Its last word, but for a `Jr.`"""
+        return self.words[-2 if self.words[1:] and self.words[-1] in GENERATIONS else -1]
+
+    def fits(self, other: "Name") -> bool:
+        """By its words, it could be a way of saying the other."""
+        if not self.words or not other.words:
+            return self.title == other.title
+        if not self.words[1:]:
+            return self.words[0] in (other.words[1:] if other.is_husbands else other.words)
+        short, long = sorted((self.words, other.words), key=len)
+        if self.is_husbands != other.is_husbands or not short[1:]:
+            return False
+        junior = long[-1] in GENERATIONS and short[-1] != long[-1]
+        return not junior and (long[: len(short)] == short or _is_within(short, long))
+
     def __str__(self) -> str:
         return " ".join((self.title, *self.words)).strip().title()
 
@@ -115,7 +132,7 @@ def same_first_name(one: str, other: str) -> bool:
     return one == other or initial or is_short_for(short, long) or is_short_for(long, short)
 
 
-def is_within(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+def _is_within(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
     """The words of the shorter name occur in the longer, in order."""
     rest = iter(long)
     return all(any(same_first_name(word, other) for other in rest) for word in short[:-1]) and (

@@ -16,20 +16,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
+from tuning import Remembered
 
 from corefnb import resources
 from corefnb.document import Document
 from corefnb.features.tagged import Tagged
-from corefnb.resolver import attribution, hints, reliability
-from corefnb.resolver.cast import Casting, link
-from corefnb.resolver.conversation import MOVES, PARTS, UNKNOWN, Exchange, beliefs, scores
-from corefnb.resolver.cues import CUES, GAPS
+from corefnb.resolver import hints
+from corefnb.resolver.cast import Casting, attribution, link, reliability
+from corefnb.resolver.cast.conversation import MOVES, PARTS, Exchange, beliefs, scores
+from corefnb.resolver.cast.cues import CUES, GAPS
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.pipeline import by_encoder
 from corefnb.scoring.matching import chain_numbers
 from corefnb.study import cast, corpora
-from tuning import Remembered
 
 NOVELS = (
     "DaisyMiller Emma HowardsEnd MansfieldPark SenseAndSensibility TheGambler TheInvisibleMan "

@@ -167,9 +167,10 @@ class Dialogue:
         near = [m for m in self.within(start, verbs[-1] if verbs else before) if _may_speak(m)]
         subjects = [m for m in near if m.role == "subject" and not m.embedded]
         subjects = subjects or [m for m in near if m.role == "other" and not m.embedded]
-        if verbs and (last := [m for m in near if m.end == verbs[-1] and m.pronoun != "ACC"]):
-            if text.tags[verbs[-1]] != "VBG":
-                subjects = last[:1]
+        if verbs and text.tags[verbs[-1]] != "VBG":
+            subjects = [m for m in near if m.end == verbs[-1] and m.pronoun != "ACC"][
+                :1
+            ] or subjects
         if not subjects:
             return None
         # In `Ada, who saw that Bo was hurt, said`, the last subject is not the one who speaks.
@@ -216,7 +217,7 @@ def _may_speak(m: RichMention) -> bool:
 
 
 def _paragraphs(text: Tagged) -> list[int]:
-    """Each sentence's paragraph. Blank lines part them, or else line breaks; else there are none."""
+    """Each sentence's paragraph. Blank lines part them, or else line breaks, or nothing."""
     doc, starts = text.doc, [start for start, _ in text.sentences[1:]]
     breaks = [opens_paragraph(text, i) for i in starts]
     lines = ["\n" in doc.text[doc.offsets[i - 1][1] : doc.offsets[i][0]] for i in starts]

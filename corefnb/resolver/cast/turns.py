@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from corefnb.document import Span
 from corefnb.resolver import speakers
-from corefnb.resolver.characters import Cast
+from corefnb.resolver.cast.reliability import Rules
+from corefnb.resolver.cast.roll_call import nearest
+from corefnb.resolver.cast.sorting import Cast
+from corefnb.resolver.cast.utterances import GREETINGS, Dialogue, is_called
 from corefnb.resolver.linking import Choices
 from corefnb.resolver.mention import RichMention
-from corefnb.resolver.reliability import Rules
-from corefnb.resolver.roll_call import nearest
 from corefnb.resolver.run import Quote
-from corefnb.resolver.utterances import GREETINGS, Dialogue, is_called
 
 _FAREWELLS = frozenset("regards best thanks sincerely faithfully yours cheers love wishes".split())
 _LONGEST_LETTER = 3000  # tokens
@@ -169,7 +169,7 @@ class Turns:
 
     def _letter(self) -> None:
         """A text that opens `Dear Bo` is to Bo, and one that ends `Yours, Ada` is from Ada."""
-        text, length = self.text, len(self.text.sentence)
+        length = len(self.text.sentence)
         if length > _LONGEST_LETTER:
             return
         said = [m for m in self.dialogue.mentions if self.dialogue.voice[m.index] < 0]

@@ -6,10 +6,10 @@ from math import exp, log, log1p
 
 import numpy as np
 
-from corefnb.resolver.conversation import EMPTY, UNKNOWN, Exchange
+from corefnb.resolver.cast.conversation import EMPTY, UNKNOWN, Exchange
+from corefnb.resolver.cast.utterances import Dialogue, Utterance
 from corefnb.resolver.linking import Choices, Constrained
 from corefnb.resolver.mention import RichMention
-from corefnb.resolver.utterances import SPEECH, Dialogue, Utterance
 
 SLOTS = 7
 # In a short text few people have been named yet, and these cues count for more or for less.
@@ -40,18 +40,16 @@ CUES = [
     "differs in gender from whoever is called",
     "is talked about",
     "uses these names",
-    "is said to speak just before",
-    "is said to speak just after",
     "is named first in the paragraph",
     "acts just before",
     "acts just before, in the paragraph",
-    "acts first in the narration before",
     "is in the narration before",
     "acts just after",
     "acts just after, in the paragraph",
     "is in the narration after",
+    "was present lately",
+    "is present soon",
     *(f"{cue}, among strangers" for cue in _AMONG_STRANGERS),
-    *(f"{what} {when}" for when in ("lately", "soon") for what in ("speaks", "is called", "acts")),
 ]
 GAPS = [
     "same paragraph",
@@ -66,7 +64,7 @@ GAPS = [
 _COLUMN = {cue: column for column, cue in enumerate(CUES)}
 _FADING, _SCENE = 0.85, 400  # presence fades with each utterance, and over this many tokens
 _NEAREST = 8  # mentions of narration that count, on either side
-Presence = dict[int, list[float]]  # for each class: speaks, is called, acts
+Presence = dict[int, float]  # how much each class has spoken, been called and acted
 
 
 class Cues:
@@ -132,8 +130,8 @@ class Cues:
             sure = any(cue.startswith(("is the tag", "is called by name")) for cue in cues)
             merit[c] += 100 * sure + 0.15 * len(cues)
         for presence in around:
-            for c, (speaks, called, acts) in presence.items():
-                merit[c] += speaks + called + 0.3 * acts
+            for c, amount in presence.items():
+                merit[c] += amount
         for c in merit:
             merit[c] *= 1 if self.classes.fact(c, "character") else 0.4
         return sorted(merit, key=lambda c: -merit[c])[: SLOTS - 1]
@@ -145,7 +143,8 @@ class Cues:
                 row[_COLUMN[cue]] = min(value, 1)
                 if cue in _AMONG_STRANGERS:
                     row[_COLUMN[f"{cue}, among strangers"]] = min(value, 1) * self.strangeness
-        row[-6:] = [log1p(4 * x) for presence in around for x in presence.get(c, (0, 0, 0))]
+        for cue, presence in zip(("was present lately", "is present soon"), around, strict=True):
+            row[_COLUMN[cue]] = log1p(4 * presence.get(c, 0))
         if other := {"MASC": "FEM", "FEM": "MASC"}.get(self._gender(c)):
             tag = utterance.tag
             differs = tag and tag.kind != "name" and tag.gender == other
@@ -184,11 +183,7 @@ class Cues:
         if tag.family == "i" or (not tag.family and (tag.name or tag.facts.get("alias"))):
             yield tag.index, "is the tag, a name or I", 1
         else:
-            yield (
-                tag.index,
-                "is the tag, a pronoun" if tag.family else "is the tag, a description",
-                1,
-            )
+            yield tag.index, f"is the tag, a {'pronoun' if tag.family else 'description'}", 1
             for p, i, _ in self.choices.get(tag.index, ()):
                 if p > 0.02 and self._is_person(self.dialogue.mentions[i]):
                     yield i, "is likely to be the tag", p
@@ -209,57 +204,37 @@ class Cues:
         people = [m for m in people if m.sentence not in tagged]
         for m in people[:_NEAREST]:
             yield m.index, f"is in the narration {side}", 0.5
-        lower = self.dialogue.text.lower
-        for m in people[:4]:
-            if m.role == "subject" and not SPEECH.isdisjoint(lower[m.end : m.end + 3]):
-                yield m.index, f"is said to speak just {side}", 1
-        named = [m for m in people if m.kind == "name"] if side == "before" else []
-        if own := [m for m in named if self.dialogue.paragraphs_apart(m.start, edge) == 0]:
-            yield own[-1].index, "is named first in the paragraph", 1
+        apart = self.dialogue.paragraphs_apart
+        named = [m for m in people if m.kind == "name" and apart(m.start, edge) == 0]
+        if named and side == "before":
+            yield named[-1].index, "is named first in the paragraph", 1
         if subjects := [m for m in people if m.role == "subject" and not m.embedded]:
-            actor = min(
-                (m for m in subjects[:_NEAREST] if m.sentence == subjects[0].sentence),
-                key=lambda m: m.index,
-            )
-            yield actor.index, f"acts just {side}", 1
-            apart = self.dialogue.paragraphs_apart(actor.start, edge)
-            if not apart:
-                yield (
-                    actor.index,
-                    f"acts just {side}, in the paragraph",
-                    0.5 if apart is None else 1,
-                )
-            if side == "before":
-                alike = [
-                    m for m in subjects if not self.dialogue.paragraphs_apart(m.start, actor.start)
-                ]
-                yield alike[-1].index, "acts first in the narration before", 1
+            actor = min(m.index for m in subjects if m.sentence == subjects[0].sentence)
+            yield actor, f"acts just {side}", 1
+            if not (breaks := apart(subjects[0].start, edge)):
+                yield actor, f"acts just {side}, in the paragraph", 0.5 if breaks is None else 1
 
     def _presence(self, forward: bool) -> Iterator[Presence]:
-        """For each utterance, how much each person spoke, was called and acted on one side."""
-        utterances, present = self.dialogue.utterances, Presence()
-        last = None
+        """For each utterance, who is about, by the text on one side of it."""
+        utterances, last = self.dialogue.utterances, 0
+        present: Presence = {}
         for t in range(len(utterances)) if forward else reversed(range(len(utterances))):
-            utterance = utterances[t]
-            edge = utterance.start if forward else utterance.end
-            kept = _FADING * exp(-abs(edge - (last or edge)) / _SCENE) ** 0.5
-            present = {
-                c: [a * kept, b * kept, x * kept]
-                for c, (a, b, x) in present.items()
-                if a + b + x > 0.01
-            }
+            u = utterances[t]
+            edge, far_edge = (u.start, u.end) if forward else (u.end, u.start)
+            kept = _FADING * exp(-abs(edge - last) / _SCENE / 2)
+            present = defaultdict(float, {c: kept * amount for c, amount in present.items()})
             for m in self.narration[t + (not forward)]:
-                weight = (0.5 if m.role == "subject" else 0.25) * exp(-abs(m.start - edge) / _SCENE)
-                present.setdefault(self.label[m.index], [0, 0, 0])[2] += weight
-            present = dict(sorted(present.items(), key=lambda item: -sum(item[1]))[: 2 * SLOTS])
-            yield {c: list(values) for c, values in present.items()}
-            if tag := utterance.tag:
-                sure = 0.5 if tag.family in ("he", "she") else 1
-                present.setdefault(self.label[tag.index], [0, 0, 0])[0] += sure
-            for m in utterance.called:
+                weight = 0.15 if m.role == "subject" else 0.075
+                present[self.label[m.index]] += weight * exp(-abs(m.start - edge) / _SCENE)
+            most = sorted(present, key=present.__getitem__)[-2 * SLOTS :]
+            yield {c: present[c] for c in most}
+            present = defaultdict(float, {c: present[c] for c in most})
+            if u.tag:
+                present[self.label[u.tag.index]] += 0.5 if u.tag.family in ("he", "she") else 1
+            for m in u.called:
                 if self.classes.fact(m.index, "character"):
-                    present.setdefault(self.label[m.index], [0, 0, 0])[1] += 1
-            last = utterance.end if forward else utterance.start
+                    present[self.label[m.index]] += 1
+            last = far_edge
 
     def _gap(self, t: int) -> list[float]:
         """Where layout is lost, a gap may be partly of two kinds."""

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from corefnb.resolver.characters import Cast, Character, Shared
+from corefnb.resolver.cast.characters import Character
+from corefnb.resolver.cast.reliability import Rules
+from corefnb.resolver.cast.sorting import Cast, Shared
+from corefnb.resolver.cast.usage import NARRATOR, Form
 from corefnb.resolver.linking import Choices
 from corefnb.resolver.mention import RichMention
-from corefnb.resolver.reliability import Rules
-from corefnb.resolver.usage import NARRATOR, Form
 
 _PLAIN = 0.97  # a belief above which a shared name is as good as unshared
 _FAR = 3000  # tokens, beyond which it no longer matters how long ago someone was named
@@ -22,12 +23,12 @@ def nearest(indices: Sequence[int], to: int) -> int:
 def join_names(rules: Rules, cast: Cast, antecedents: Choices) -> None:
     """Every name gets the fact `character`, so that no later link can join two people."""
     named: dict[Character, list[int]] = {}
-    shared = {one.form: one for one in cast.shared if len(one.options) > 1}
+    shared = {one.form: one for one in cast.shared if len(one.claims) > 1}
     for character in cast.characters:
         named[character] = []
         for form, reason in zip(character.forms, character.reasons, strict=True):
             if form not in shared or not named[character]:
-                _join_form(rules, character, form, reason or "part of a name", named[character])
+                _join_form(rules, character, form, reason, named[character])
                 shared.pop(form, None)
     for one in shared.values():
         _decide_each(rules, one, named, antecedents)
@@ -35,7 +36,7 @@ def join_names(rules: Rules, cast: Cast, antecedents: Choices) -> None:
 
 def _introduce(rules: Rules, character: Character, indices: Sequence[int]) -> None:
     name, gender = str(character.names[0]), character.gender()
-    taken_up = sum(form.pronouns[g] for form in character.forms for g in ("MASC", "FEM")) > 0.3
+    taken_up = character.pronouns("MASC") + character.pronouns("FEM") > 0.3
     accompanied = character.gender(sure=False) and any(f.contrasts for f in character.forms)
     for i in indices:
         rules.classes.state(i, "character", name)
@@ -74,10 +75,10 @@ def _decide_each(
         row = antecedents.get(m.index, ())
         mass = sum(p for p, i, _ in row if classes.label[i] == classes.label[anchor])
         answers = 100 if shared.form.answered.get(m.index) in character.forms else 1
-        return float(shared.options[character] ** 2 * answers * (0.1 + mass) / (apart + 30))
+        return float(shared.claims[character] ** 2 * answers * (0.1 + mass) / (apart + 30))
 
     for m in shared.form.mentions:
-        merits = {character: merit(m, character) for character in shared.options}
+        merits = {character: merit(m, character) for character in shared.claims}
         best = max(merits, key=merits.__getitem__)
         if not merits[best]:
             continue

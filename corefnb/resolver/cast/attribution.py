@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefnb.resolver import conversation
-from corefnb.resolver.conversation import EMPTY, MOVES, PARTS, UNKNOWN, Exchange
-from corefnb.resolver.cues import CUES, GAPS
+from corefnb.resolver.cast import conversation
+from corefnb.resolver.cast.conversation import EMPTY, MOVES, PARTS, UNKNOWN, Exchange
+from corefnb.resolver.cast.cues import CUES, GAPS
+from corefnb.resolver.cast.reliability import Rules, fitted, trust
+from corefnb.resolver.cast.roll_call import nearest
+from corefnb.resolver.cast.utterances import Dialogue, Utterance
 from corefnb.resolver.linking import Choices, Constrained, without
 from corefnb.resolver.mention import RichMention
-from corefnb.resolver.reliability import Rules, fitted, trust
-from corefnb.resolver.roll_call import nearest
 from corefnb.resolver.run import Quote
-from corefnb.resolver.utterances import Dialogue, Utterance
 
 _AT_ONCE = 200  # utterances, which bounds memory
 

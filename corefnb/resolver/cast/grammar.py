@@ -114,7 +114,10 @@ def _opens_clause(text: Tagged, subject: RichMention) -> bool:
 def _acts(text: Tagged, start: int, end: int) -> bool:
     """The words are a verb group in the active voice, such as `soon came to resent`."""
     words = text.lower[start:end]
-    tags = ["VB" if text.tags[i - 1] == "TO" and i == end - 1 else text.tags[i] for i in range(start, end)]
+    tags = [
+        "VB" if text.tags[i - 1] == "TO" and i == end - 1 else text.tags[i]
+        for i in range(start, end)
+    ]
     if not 0 < len(tags) < 7 or not all(tag.startswith(("VB", "MD", "RB", "TO")) for tag in tags):
         return False
     passive = tags[-1] in ("VBN", "VBD") and not _LINKING.isdisjoint(words)

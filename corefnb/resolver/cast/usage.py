@@ -9,10 +9,10 @@ from itertools import pairwise
 from corefnb.document import Span
 from corefnb.features.lexicon import first_name, noun
 from corefnb.features.tagged import Tagged
+from corefnb.resolver.cast.utterances import Dialogue, Utterance
 from corefnb.resolver.linking import Choices
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.names import GENERATIONS, Name, name_in, parsed
-from corefnb.resolver.utterances import Dialogue, Utterance
 
 NARRATOR = Name("", ("the narrator",))
 _NAMING = frozenset('( " aka alias born called known name named née formerly'.split())
@@ -37,9 +37,7 @@ class Form:
     answers: Counter["Form"] = field(default_factory=Counter)  # who answers when it is called
     answered: dict[int, "Form"] = field(default_factory=dict)  # and who each time, by mention
     links: Counter["Form"] = field(default_factory=Counter)  # expected links, by the distances
-
-    def fact(self, fact: str) -> str:
-        return next((m.facts[fact] for m in self.mentions if fact in m.facts), "")
+    facts: dict[str, str] = field(default_factory=dict)  # of any of its mentions
 
 
 def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
@@ -49,6 +47,7 @@ def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
     for m, name in _names(dialogue):
         form = form_of[m.index] = found.get(name) or found.setdefault(name, Form(name))
         form.mentions.append(m)
+        form.facts |= m.facts
         form.quoted += dialogue.voice[m.index] >= 0
     for j, row in antecedents.items():
         m = dialogue.mentions[j]
@@ -165,7 +164,7 @@ def _people(text: Tagged, found: list[Form]) -> list[Form]:
 
 def _is_person(text: Tagged, form: Form) -> bool:
     (title, words), count = form.name, len(form.mentions)
-    if form.name == NARRATOR or form.fact("alias"):
+    if form.name == NARRATOR or "alias" in form.facts:
         return True
     if not words:  # `the General`, if the text keeps to it. `Mother` depends on who speaks.
         return sum(m.determiner == "the" for m in form.mentions) >= 5

@@ -1,17 +1,17 @@
 """From distances to chains: names first, then speakers, and then everything else."""
 
 from corefnb.features.tagged import Tagged
-from corefnb.resolver import attribution, grammar, relatives, usage
-from corefnb.resolver.characters import Cast
-from corefnb.resolver.conversation import Exchange
-from corefnb.resolver.cues import Cues
+from corefnb.resolver.cast import attribution, grammar, relatives, usage
+from corefnb.resolver.cast.conversation import Exchange
+from corefnb.resolver.cast.cues import Cues
+from corefnb.resolver.cast.reliability import Rules
+from corefnb.resolver.cast.roll_call import join_names
+from corefnb.resolver.cast.sorting import Cast
+from corefnb.resolver.cast.turns import Turns
+from corefnb.resolver.cast.utterances import Dialogue
 from corefnb.resolver.linking import Candidates, Constrained, candidates, in_passes, without
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.reliability import Rules
-from corefnb.resolver.roll_call import join_names
 from corefnb.resolver.run import Run
-from corefnb.resolver.turns import Turns
-from corefnb.resolver.utterances import Dialogue
 
 _DRAFT = 0.35  # the threshold of the draft, so that the user's has no bearing on who speaks
 
