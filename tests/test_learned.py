@@ -3,7 +3,9 @@ from everyday import own_cases, passes
 
 import corefnb as cn
 from corefnb import resources
+from corefnb.features.tagged import Tagged
 from corefnb.resolver import candidates
+from corefnb.text.tokens import tokenize
 
 # int8 arithmetic differs slightly between processors.
 TOLERANCE = 0.05
@@ -73,3 +75,17 @@ def test_everyday_cases(scheme, floor):
 def test_a_quoted_i_is_the_speaker_named_after_it(method):
     result = cn.resolve('Eve Lamb paid Carl Roth. "I will keep the van," she said.', method)
     assert [m.text for m in result.chains[0]] == ["Eve Lamb", "I", "she"]
+
+
+@pytest.mark.parametrize(
+    ("text", "personal"),
+    [
+        ("ok so i pushed it", True),
+        ("i dunno", True),
+        ("see (i) above", False),
+        ("for each i above", False),
+    ],
+)
+def test_a_lower_case_i(text, personal):
+    tagged = Tagged(tokenize(text))
+    assert bool(tagged.pronoun(tagged.words.index("i"))) == personal

@@ -98,6 +98,9 @@ class Tagged:
         pronoun = PRONOUNS.get("us" if lets else self.lower[i])
         if pronoun is None or self.words[i] in ("US", "IT"):
             return None
+        if self.words[i] == "i":  # as typed in a hurry, unless it numbers an item or is a variable
+            formal = self.words[i + 1] in tuple(").=,") or self.lower[i - 1] in ("(", "the", "each")
+            return None if formal else pronoun
         if self.lower[i] in ("mine", "i") and self.tags[i] in ("NN", "CD", "NNP", "LS"):
             return None
         return pronoun
