@@ -132,6 +132,13 @@ def test_a_long_text_keeps_the_numbers_in_its_matrix(monkeypatch):
     assert f"the first {plots.MOST} of {len(d.mentions)}" in drawn[0].get_title()
 
 
+def test_a_whole_story_is_too_tall_to_draw(capsys):
+    found = cn.greedy(cn.distances(cn.extract_mentions("Ada sold her boat. " * 101)))
+    plots.merges(found)
+    plots.dendrogram(found)
+    assert capsys.readouterr().out.count(f"{plots.TALLEST} mentions") == 2
+
+
 def test_a_plot_reaches_a_notebook_as_a_picture_with_its_text(monkeypatch):
     sent = []
     monkeypatch.setattr(plots, "get_ipython", lambda: "a kernel")

@@ -21,6 +21,7 @@ from corefnb.metric.distances import Distances
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#D55E00", "#009E73", "#8c8c8c"
 PHONE = 5.2  # inches: 10-point text on a figure this wide can still be read on a phone
 MOST = 30  # rows or columns in a grid. A longer text shows its opening, and the title says so
+TALLEST = 300  # mentions in a picture of merges, which needs a row for each
 _FORBIDDEN, _DEMANDED = "#e6e6e6", "#F0C24B"
 
 
@@ -203,6 +204,8 @@ def merges(clustering: Clustering[Located]) -> None:
     """One column a merge: the link that was made, and the class that it makes."""
     if not (log := clustering.merges[:MOST]):
         return _nothing("no two mentions were merged")
+    if len(clustering.mentions) > TALLEST:
+        return _nothing(f"the text has more than {TALLEST} mentions")
     names, (styles, key) = _names(clustering.mentions), _reasons(clustering)
     fig, ax = figure(max(PHONE - 0.6, 1.6 + 0.45 * len(log)), 1.8 + 0.26 * len(names))
     for step, merge in enumerate(log, 1):
@@ -235,8 +238,8 @@ def dendrogram(
 ) -> None:
     """Each class as a tree. Branches join at the distance of their merge, and −∞ is drawn at 0.
     `cut` marks a threshold."""
-    if not (names := _names(clustering.mentions)):
-        return _nothing("the text has no mentions")
+    if not 0 < len(names := _names(clustering.mentions)) <= TALLEST:
+        return _nothing(f"a tree needs from 1 to {TALLEST} mentions")
     leaves, branches = {i: [i] for i in range(len(names))}, []
     for merge in clustering.merges:  # in this order, no branches cross
         branches.append(leaves[merge.earlier] + leaves[merge.later])
