@@ -15,6 +15,7 @@ smartquotes_action = "D"  # dashes only: quotation marks stay as they are in Jup
 default_role = "code"
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
+autodoc_preserve_defaults = True
 toc_object_entries_show_parents = "hide"
 
 # This build of MathJax is one file, fonts and extensions included.
