@@ -45,7 +45,9 @@ class Casting:
             classes.label[c.forms[0].mentions[0].index]: c.gender(sure=False)
             for c in self.cast.characters
         }
-        return classes, Cues(self.dialogue, classes, genders, narrated).exchange()
+        return classes, Cues(
+            self.dialogue, classes, genders, self.found.antecedents | narrated
+        ).exchange()
 
 
 def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:

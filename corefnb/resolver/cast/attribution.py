@@ -17,6 +17,7 @@ from corefnb.resolver.linking import Choices, Constrained, without
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.run import Quote
 
+_OVERRULES = 0.6  # the belief at which the conversation, and not the distances, says who a tag is
 _AT_ONCE = 200  # utterances, which bounds memory
 
 
@@ -98,7 +99,8 @@ class Voices:
         source, reason = speaker, "likeliest speaker"
         if tag is not None and utterance.is_reported:
             self._look_past(utterance, tag)
-            if speaker.mention not in (None, tag) and not self.classes.fact(tag, "character"):
+            unnamed = not self.classes.fact(tag, "character")
+            if unnamed and speaker.mention not in (None, tag) and speaker.belief > _OVERRULES:
                 self.rules.join(speaker.mention, tag, reason, speaker.belief)
             source, reason = Party(tag, 0.5), "speech tag"
         if source.mention is None or trust(reason, source.belief) < self.rules.threshold:

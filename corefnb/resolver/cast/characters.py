@@ -28,7 +28,12 @@ class Character:
 
     @property
     def titles(self) -> set[str]:
-        return {form.name.title for form in self.forms} - {""}
+        """But for a slip, beside a full name that is often written without it."""
+        return {f.name.title for f in self.forms if len(f.mentions) > self.in_full / 20} - {""}
+
+    @property
+    def in_full(self) -> int:
+        return sum(len(f.mentions) for f in self.forms if f.name.words[1:] and not f.name.title)
 
     @property
     def is_spoken_only(self) -> bool:
@@ -88,7 +93,7 @@ def contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     size, title = min(ours.size, theirs.size), ours.names[0].title
     contrasts, slips = ours.evidence("contrasts", theirs), 0.025 * size + 0.6 * (size > FAMILIAR)
     if size > FAMILIAR and title == "mrs":  # a daughter's first name is heard, a mother's seldom
-        return contrasts >= 1
+        return contrasts >= max(1, theirs.in_full / 10)
     if size > FAMILIAR and theirs.told_apart(title) > 2:
         return contrasts >= max(1.5, slips / 2)
     answers = ours.evidence("answers", theirs) + theirs.evidence("answers", ours)

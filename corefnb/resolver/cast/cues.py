@@ -21,6 +21,8 @@ _AMONG_STRANGERS = (
     "is the tag, a pronoun",
     "is elsewhere in the tag's sentence",
     "is in the narration before",
+    "is its I, by the distances",
+    "is its you, by the distances",
 )
 CUES = [
     "is someone unknown",
@@ -40,6 +42,8 @@ CUES = [
     "differs in gender from whoever is called",
     "is talked about",
     "uses these names",
+    "is its I, by the distances",
+    "is its you, by the distances",
     "is named first in the paragraph",
     "acts just before",
     "acts just before, in the paragraph",
@@ -85,6 +89,7 @@ class Cues:
         for u in utterances:
             for name in _names_in(u) if u.tag else ():
                 self.habits[name][self.label[u.tag.index]] += 1
+        self._guesses: dict[int, Counter[int]] = {}
         self._traits: dict[int, dict[str, float]] = {UNKNOWN: {"is someone unknown": 1}}
 
     def _people(self, start: int, end: int) -> list[RichMention]:
@@ -172,12 +177,29 @@ class Cues:
         utterance = self.dialogue.utterances[t]
         if tag := utterance.tag:
             yield from self._of_tag(utterance, tag)
+        for family, word in (("i", "I"), ("you", "you")):
+            guesses = [self._guess(m) for m in utterance.said if m.family == family]
+            for c, p in guesses[0].items() if guesses else ():
+                yield c, f"is its {word}, by the distances", p
         called = {m.index for m in utterance.called}
         for m in utterance.said:
             if not m.family and self.classes.fact(m.index, "character"):
                 yield m.index, "is called by name" if m.index in called else "is talked about", 1
         yield from self._of_narration(t, self.narration[t][::-1], "before", utterance.start)
         yield from self._of_narration(t, self.narration[t + 1], "after", utterance.end - 1)
+
+    def _guess(self, m: RichMention) -> Counter[int]:
+        """Whom the distances take a quoted *I* or *you* for, by way of earlier ones if need be."""
+        guess = Counter[int]()
+        for p, i, _ in self.choices.get(m.index, ()):
+            if p < 0.02:
+                break
+            if i in self._guesses:
+                guess.update({c: p * q for c, q in self._guesses[i].items()})
+            elif self._is_person(self.dialogue.mentions[i]):
+                guess[self.label[i]] += p
+        self._guesses[m.index] = Counter({c: p for c, p in guess.most_common(3) if p > 0.05})
+        return self._guesses[m.index]
 
     def _of_tag(self, utterance: Utterance, tag: RichMention) -> Iterator[tuple[int, str, float]]:
         if tag.family == "i" or (not tag.family and (tag.name or tag.facts.get("alias"))):

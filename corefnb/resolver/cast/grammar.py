@@ -4,7 +4,6 @@ Each rule gives its mentions different values of one fact, and no chain may hold
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.mention import RichMention
@@ -31,7 +30,7 @@ _ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
 def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]:
     """Each mention's facts: its own, and those that its place in a sentence gives it."""
     found = [dict(m.facts) for m in mentions]
-    for rule in (_agreement, _lists, _arguments, _persons, _selves):
+    for rule in (_agreement, _lists, _arguments, _selves):
         for m, fact, value in rule(text, mentions):
             found[m.index][fact] = value
     return found
@@ -83,16 +82,6 @@ def _arguments(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
             fact = f"role in the clause “{' '.join(text.words[subject.start : m.end])}”"
             yield subject, f"{fact} in sentence {m.sentence + 1}", "subject"
             yield m, f"{fact} in sentence {m.sentence + 1}", "object"
-
-
-def _persons(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
-    """In one sentence by one speaker, *I* is not *you*."""
-    pronouns = (m for m in mentions if m.family in ("i", "you"))
-    for _, group in groupby(pronouns, lambda m: (m.sentence, m.speaker)):
-        said = list(group)
-        if len({m.family for m in said}) > 1:
-            fact = f"person, as spoken from token {said[0].start}"
-            yield from ((m, fact, m.family) for m in said)
 
 
 def _selves(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:

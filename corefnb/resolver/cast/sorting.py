@@ -200,7 +200,8 @@ class Cast:
         if ours.size < 2 or not answers:
             return None
         (theirs, count), *others = answers.most_common(2)
-        plain = count >= max(2, answers.total() / 3, *(1.5 * n for _, n in others))
+        least = 2 if NARRATOR in theirs.names or nicknamed(ours, theirs) else 4
+        plain = count >= max(least, answers.total() / 3, *(1.5 * n for _, n in others))
         return theirs if plain and self._complements(ours, theirs) else None
 
     def _complements(self, ours: Character, theirs: Character) -> bool:
@@ -235,5 +236,6 @@ def _takes_full_name(new: Character, old: Character) -> bool:
         return False
     if any(other.words == words for other in old.names):
         return True
-    heir = (new.titles ^ old.titles) & NOBLE and nicknamed(new, old)  # Tom, son of Sir Thomas
-    return not heir and not titles_clash(new, old)
+    # Tom Bertram is the son of Sir Thomas. A text that keeps up both names has two people.
+    distinct = (new.titles ^ old.titles) & NOBLE or min(new.size, old.size) > FAMILIAR
+    return not (distinct and nicknamed(new, old)) and not titles_clash(new, old)

@@ -57,6 +57,7 @@ def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
                     form_of[j].links[form_of[i]] += p
                 elif i in form_of:
                     form_of[i].pronouns[m.gender] += p
+    _own_pronouns(dialogue, form_of)
     _neighbours(dialogue, form_of)
     _exchanges(dialogue, form_of)
     return _people(dialogue.text, list(found.values()))
@@ -96,6 +97,20 @@ def _apposed(text: Tagged, m: RichMention) -> Span | None:
     if text.words[m.head_index + 1] != "," or m.number != "SING" or rest.start >= rest.end:
         return None
     return rest if name_in(text, rest, rest.end - 1) == rest else None
+
+
+def _own_pronouns(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
+    """`Berry shook his head` shows a gender whatever the list of first names says, and so
+    whatever the distances say."""
+    mentions = dialogue.mentions
+    for i, form in form_of.items():
+        m = mentions[i]
+        if m.role == "subject" and m.start == dialogue.text.bounds(m.start).start:
+            later = mentions[i + 1 : i + 4]
+            other = next((x for x in later if x.entity in ("PERSON", "UNKNOWN")), m)
+            own = other.reflexive or (other.role == "possessor" and other.subject == i)
+            if own and other.family in ("he", "she") and other.sentence == m.sentence:
+                form.pronouns[other.gender] += 2
 
 
 def _contrast(one: Form | None, other: Form | None, weight: float = 1) -> None:
