@@ -121,6 +121,7 @@ def parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, default=Path("grades.csv"), metavar="CSV")
     add("--timeout", type=int, default=60, metavar="SECONDS", help="for each cell (default: 60)")
     add("--held-back", metavar="CORPUS", help="annotated files for the bake-off")
+    add("--seed", help="from earlier marks, to set the same examples (default: a new secret)")
     return top
 
 

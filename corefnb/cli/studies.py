@@ -47,8 +47,10 @@ def _holds_marks(path: Path) -> bool:
         return file.read(23) in (b"file,assignment,points,", b"")
 
 
-def grade(folder: Path, output: Path, timeout: int, held_back: str | None) -> None:
+def grade(
+    folder: Path, output: Path, timeout: int, held_back: str | None, seed: str | None
+) -> None:
     from corefnb.course.grading import grade_folder
 
     check_targets([output], keep=[Path(held_back)] if held_back else [], ours=_holds_marks)
-    print(f"{grade_folder(folder, output, timeout, held_back)} notebooks marked in {output}")
+    print(f"{grade_folder(folder, output, timeout, held_back, seed)} notebooks marked in {output}")

@@ -2,28 +2,43 @@
 
 import json
 import re
+import secrets
 from functools import cache
 from pathlib import Path
-from typing import Any
+from string import ascii_lowercase
+from typing import Any, NamedTuple
 
 import nbformat
 from tqdm import tqdm
 
 from corefnb.course import bake_off
-from corefnb.course.feedback import examples, is_right
+from corefnb.course.feedback import call, examples, is_right
 from corefnb.course.kernel import Kernel, kernel
-from corefnb.course.tasks import ASSIGNMENTS, TASKS
+from corefnb.course.tasks import ASSIGNMENTS, EDITION, TASKS
 from corefnb.errors import CorefError
 from corefnb.formats.table import as_csv
 from corefnb.text.files import files_in, read_text, replacing
 
-COLUMNS = ("file", "assignment", "points", "out of", "marks", "bake-off F1", "notes")
-SEED = 1  # other examples than those that `check` shows
+COLUMNS = ("file", "assignment", "points", "out of", "marks", "bake-off F1", "notes", "seed")
+_READS_ANSWERS = re.compile(r"corefnb\.course\b.*\b(tasks|examples|held_back)\b")
+
+
+class Mark(NamedTuple):
+    points: int
+    note: str = ""  # why points were lost
+    borrowed: str = ""  # the function of the package that the answer called
+    f1: float | str = ""
 
 
 def grade_folder(
-    folder: Path, output: Path, timeout: float = 60, held_back: str | None = None
+    folder: Path,
+    output: Path,
+    timeout: float = 60,
+    held_back: str | None = None,
+    seed: str | None = None,
 ) -> int:
+    """Everyone gets the same examples, from a `seed` that by default is drawn now."""
+    seed = seed or "".join(secrets.choice(ascii_lowercase) for _ in range(12))  # never a number
     submissions = [path for path in files_in(folder) if path.suffix == ".ipynb" and path.is_file()]
     if not submissions:
         raise CorefError(f"{folder}: no notebooks here")
@@ -32,85 +47,99 @@ def grade_folder(
     held_back = (
         str(Path(held_back).resolve()) if held_back and Path(held_back).exists() else held_back
     )
-    _baseline(held_back)  # a missing corpus should stop us now
+    _bar(held_back, 1)  # a missing or unannotated corpus should stop us now
     with replacing(output) as file:
         file.write(as_csv([COLUMNS]))
         for path in tqdm(submissions, "Marking", disable=None, leave=False):
-            row = {
-                "file": path.relative_to(folder).as_posix() if folder.is_dir() else path.name
-            } | grade(path, timeout, held_back)
+            name = path.relative_to(folder).as_posix() if folder.is_dir() else path.name
+            row = {"file": name, "seed": seed} | grade(path, timeout, held_back, seed)
             file.write(as_csv([[row.get(column, "") for column in COLUMNS]]))
     return len(submissions)
 
 
-def grade(path: Path, timeout: float, held_back: str | None = None) -> dict[str, Any]:
+def grade(path: Path, timeout: float, held_back: str | None, seed: str) -> dict[str, Any]:
     try:
-        cells = [
-            cell.source
-            for cell in nbformat.reads(read_text(path), 4).cells
-            if cell.cell_type == "code"
-        ]
-    except (
-        Exception
-    ) as error:  # nbformat raises many kinds, and one bad file must not stop the rest
+        notebook = nbformat.reads(read_text(path), 4)
+        cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        code = "\n".join(cells)
+    except Exception as error:  # nbformat raises many kinds, and one file must not stop the rest
         return {"points": 0, "notes": f"not a readable notebook: {error}"[:200]}
-    defined = set(re.findall(r"^(?:def )?(\w+)", "\n".join(cells), re.M))
+    defined = set(re.findall(r"^(?:def )?(\w+)", code, re.M))
     assignment = max(ASSIGNMENTS, key=lambda name: len(defined & ASSIGNMENTS[name].keys()))
-    if defined.isdisjoint(ASSIGNMENTS[assignment]):
+    if defined.isdisjoint(tasks := ASSIGNMENTS[assignment]):
         return {"points": 0, "notes": "defines no function of any assignment"}
-    row: dict[str, Any] = {"assignment": assignment}
+    # Some editors drop a notebook's metadata, and some students drop its checks.
+    checked = [task.edition for name, task in tasks.items() if f"check({name})" in code]
+    edition = EDITION if "corefnb" in notebook.get("metadata", ()) else max(checked, default=1)
+    possible = {name: task.points for name, task in tasks.items() if task.edition <= edition}
     with kernel(timeout) as running:
         notes = _run_cells(running, cells)
-        marks = {name: _mark(running, name, notes) for name in ASSIGNMENTS[assignment]}
-        possible = {name: TASKS[name].points for name in marks}
+        marks = {name: _mark(running, name, seed) for name in possible}
         if assignment == "4_fuzzy":
-            marks["my_term"], row["bake-off F1"] = _bake_off(running, held_back, notes)
+            marks["my_term"] = _bake_off(running, held_back, edition)
             possible["my_term"] = bake_off.POINTS
-    detail = "; ".join(f"{name} {marks[name]}/{possible[name]}" for name in marks)
-    return row | {
-        "points": sum(marks.values()),
+    notes += ["a first-edition handout"] * (edition == 1)
+    notes += ["imports the marker's own answers"] * bool(_READS_ANSWERS.search(code))
+    notes += [f"{name} calls {mark.borrowed}" for name, mark in marks.items() if mark.borrowed]
+    notes += [f"{name}: {mark.note}" for name, mark in marks.items() if mark.note]
+    # The first handouts did not say that calling the package earns nothing.
+    points = {name: 0 if m.borrowed and edition > 1 else m.points for name, m in marks.items()}
+    return {
+        "assignment": assignment,
+        "points": sum(points.values()),
         "out of": sum(possible.values()),
-        "marks": detail,
+        "marks": "; ".join(f"{name} {points[name]}/{possible[name]}" for name in marks),
+        "bake-off F1": marks.get("my_term", Mark(0)).f1,
         "notes": "; ".join(notes),
     }
 
 
 def _run_cells(running: Kernel, cells: list[str]) -> list[str]:
-    """Cells that raise get a second turn at the end, in case they were merely out of order."""
-    statuses = [running.run(cell) for cell in cells]
-    statuses = [
-        running.run(cell) if s == "error" else s for cell, s in zip(cells, statuses, strict=True)
-    ]
-    return [
-        f"code cell {number}: {status}"
-        for number, status in enumerate(statuses, 1)
-        if status != "ok"
-    ]
+    """A cell that raises may be merely out of order, so it gets a second turn. So do the cells
+    after it, or a draft would replace the function that the student wrote further down."""
+    statuses, again = [running.run(cell) for cell in cells], False
+    for index, cell in enumerate(cells):
+        if statuses[index] not in ("timeout", "crash") and (again or statuses[index] != "ok"):
+            statuses[index], again = running.run(cell), True
+    return [f"code cell {n}: {status}" for n, status in enumerate(statuses, 1) if status != "ok"]
 
 
-def _mark(running: Kernel, name: str, notes: list[str]) -> int:
-    arguments, expected = zip(*examples(name, SEED), strict=True)
-    status, answers = running.value(
-        f"[{name}(*given) for given in __import__('json').loads({json.dumps(arguments)!r})]"
+def _ask(running: Kernel, module: str, question: str) -> tuple[Any, str, str]:
+    """The answers, what went wrong and what was borrowed: a `Trial.report` from the kernel."""
+    status, report = running.value(
+        f"__import__('importlib').import_module('corefnb.course.{module}').{question}"
     )
     if status != "ok":
-        notes.append(f"{name}: {status}")
-        return 0
-    return TASKS[name].points * all(
-        is_right(name, *pair) for pair in zip(answers, expected, strict=True)
-    )
+        return None, status, ""
+    return report["answers"], report["problem"], report["borrowed"]
+
+
+def _mark(running: Kernel, name: str, seed: str) -> Mark:
+    """The kernel is sent the arguments alone: neither the seed nor the answers."""
+    drawn = examples(name, seed)
+    given = f"__import__('json').loads({json.dumps([arguments for arguments, _ in drawn])!r})"
+    answers, problem, borrowed = _ask(running, "trial", f"on_examples({name}, {given})")
+    if problem:
+        return Mark(0, problem, borrowed)
+    for (arguments, expected), answer in zip(drawn, answers, strict=True):
+        if not is_right(name, answer, expected):
+            return Mark(0, f"{call(name, arguments)} should give {expected!r}", borrowed)
+    return Mark(TASKS[name].points, "", borrowed)
+
+
+_documents = cache(bake_off.held_back)
 
 
 @cache
-def _baseline(held_back: str | None) -> float:
-    return bake_off.baseline(bake_off.held_back(held_back))
+def _bar(held_back: str | None, edition: int) -> float:
+    return bake_off.bar(_documents(held_back), edition)
 
 
-def _bake_off(running: Kernel, held_back: str | None, notes: list[str]) -> tuple[int, float | str]:
-    module = "__import__('importlib').import_module('corefnb.course.bake_off')"
-    status, found = running.value(f"{module}.answer(my_term, {module}.held_back({held_back!r}))")
-    if status != "ok":
-        notes.append(f"my_term: {status}")
-        return 0, ""
-    f1 = bake_off.f1(bake_off.held_back(held_back), found)
-    return bake_off.POINTS * (f1 >= _baseline(held_back) + bake_off.NEEDED), round(f1, 2)
+def _bake_off(running: Kernel, held_back: str | None, edition: int) -> Mark:
+    found, problem, borrowed = _ask(running, "bake_off", f"entry(my_term, {held_back!r})")
+    if problem:
+        return Mark(0, problem, borrowed)
+    f1, bar = bake_off.f1(_documents(held_back), found), _bar(held_back, edition)
+    if f1 < bar:
+        return Mark(0, f"needs {bar:.2f}", borrowed, round(f1, 2))
+    return Mark(bake_off.POINTS, "", borrowed, round(f1, 2))

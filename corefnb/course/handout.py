@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 
+from corefnb.course.tasks import EDITION
 from corefnb.errors import CorefError
 from corefnb.study import NOTEBOOKS
 from corefnb.text.files import replacing
@@ -21,6 +22,7 @@ def write_all(out: Path, solutions: bool = False) -> list[Path]:
         raise CorefError(f"{taken[0]}: already exists; choose another folder")
     for target, source in targets.items():
         notebook = nbformat.read(source, 4)
+        notebook.metadata["corefnb"] = {"edition": EDITION}
         for cell in notebook.cells:
             blank = r"\1raise NotImplementedError  # replace this line with your code"
             cell.source = _SOLUTION.sub(r"\2" if solutions else blank, cell.source)

@@ -10,7 +10,7 @@ from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_client.manager import start_new_kernel
+from corefnb.study.kernels import OwnKernelManager
 
 # Evaluates an expression to JSON, whatever names the student has rebound.
 _AS_JSON = (
@@ -20,9 +20,10 @@ _AS_JSON = (
 
 class Kernel:
     def __init__(self, folder: str, timeout: float) -> None:
-        self.manager, self.client = start_new_kernel(
-            kernel_name="python3", cwd=folder, stdout=DEVNULL, stderr=DEVNULL
-        )
+        self.manager = OwnKernelManager()
+        self.manager.start_kernel(cwd=folder, stdout=DEVNULL, stderr=DEVNULL)
+        self.client = self.manager.client()
+        self.client.start_channels()
         self.timeout = timeout
         self.history: list[str] = []
 
@@ -47,10 +48,11 @@ class Kernel:
         return {"status": "timeout" if alive else "crash"}
 
     def run(self, code: str) -> str:
-        status = str(self._send(code)["status"])
-        if status in ("ok", "error"):
+        """`ok`, `timeout`, `crash`, or the name of the exception that the code raised."""
+        reply = self._send(code)
+        if reply["status"] in ("ok", "error"):
             self.history.append(code)
-        return status
+        return str(reply.get("ename", reply["status"]))
 
     def value(self, expression: str) -> tuple[str, Any]:
         reply = self._send("", answer=_AS_JSON.format(expression))
@@ -66,6 +68,7 @@ def kernel(timeout: float) -> Iterator[Kernel]:
     with TemporaryDirectory() as folder:
         running = Kernel(folder, timeout)
         try:
+            running.client.wait_for_ready(60)
             yield running
         finally:
             running.client.stop_channels()
