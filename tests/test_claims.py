@@ -103,18 +103,30 @@ def test_the_best_threshold_does_not_depend_on_a_random_split():
     assert claims.judge(claim, shuffled).verdict.item() != "holds"
 
 
+def sources(chapter, kind):
+    cells = json.loads(next(NOTEBOOKS.glob(f"{chapter}_*.ipynb")).read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
+
+
 @pytest.mark.parametrize("chapter", ["06", "11", "12", "13", "14"])
 def test_the_answers_to_the_exercises(chapter, monkeypatch):
     monkeypatch.setattr(charts, "curves", lambda *_: None)
     monkeypatch.setattr(charts, "forest", lambda *_: None)
-    cells = json.loads(next(NOTEBOOKS.glob(f"{chapter}_*.ipynb")).read_bytes())["cells"]
-    code, prose = (
-        "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
-        for kind in ("code", "markdown")
-    )
-    answers = re.findall(r"```python\n(.*?)```", prose, re.S)
+    answers = re.findall(r"```python\n(.*?)```", "".join(sources(chapter, "markdown")), re.S)
     assert answers
-    exec("\n".join([code, *answers]), {})
+    exec("\n".join([*sources(chapter, "code"), *answers]), {})
+
+
+@pytest.mark.parametrize("text", ["Go away.", "She left.", "Ada paid $5 for $4 of rope."])
+def test_a_reader_s_own_text_crashes_no_cell_of_chapter_14(text):
+    cells = [
+        cell for cell in sources("14", "code") if re.match(r"from|two =|text =|linked =", cell)
+    ]
+    code, replaced = re.subn(
+        r'^(two|text) = ".*"$', rf'\1 = "{text}"', "\n".join(cells), flags=re.M
+    )
+    assert replaced == 2
+    exec(code, {})
 
 
 def findings():

@@ -101,6 +101,7 @@ def _errors(condition: str) -> pd.DataFrame:
 def errors_by_type() -> Table:
     rows = _errors("type").groupby(["system", "metric"], sort=False)[NUMBERS].sum()
     shares = pd.DataFrame(100 * fractions(rows.to_numpy(float))[:, :2], rows.index, ["R", "P"])
+    shares["P"] = shares.P.where(rows.precision_den > 0)
     kinds = {
         "name": "name",
         "nominal": "common noun",
@@ -110,7 +111,7 @@ def errors_by_type() -> Table:
     frame = shares.unstack(sort=False).swaplevel(axis=1)[list(kinds)].rename(columns=kinds)
     caption = (
         "R: mentions with an antecedent that share a class with one. P: linked mentions that do. "
-        + _ERRORS
+        f"A mention's kind is that of its guessed head, even if it is a whole clause. {_ERRORS}"
     )
     return Table(frame.rename_axis(index=None, columns=[None, None]), caption, 0)
 

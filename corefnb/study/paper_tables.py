@@ -174,7 +174,8 @@ def _both_protocols(figures: dict[str, tuple[str, str]], corpora: tuple[str, ...
                 published(role, "all", *key),
             ]
     frame = pd.DataFrame(rows, ["every mention", "paper's mentions", "published"]).T
-    return Table(frame, f"The paper's mentions: {_all_described(corpora)}. {SCORING_2004}", 0)
+    scoring = SCORING_2004.replace("B-cubed", "B-cubed, unless a row says MUC")
+    return Table(frame, f"The paper's mentions: {_all_described(corpora)}. {scoring}", 0)
 
 
 def baseline_check(dryrun: str, formal: str, biographies: str) -> Table:
