@@ -70,7 +70,7 @@ def practise(term: StudentTerm) -> None:
     docs, trial = load("samples")[::2], Trial(term, _ALLOWED)
     report = trial.report(lambda trial: answer(trial, docs))
     if report["problem"]:
-        print(f"{trial.printed()}… my_term {report['problem']}")
+        print(f"{trial.printed()}… my_term: {report['problem']}")
     elif trial.borrowed:
         print(f"✗ my_term calls {trial.borrowed}. To earn the points, write it yourself.")
     else:

@@ -179,7 +179,8 @@ def pronoun_accuracy(rng: Random) -> Example:
 
 
 def min_span_precision(rng: Random) -> Example:
-    key, response, found, start = [], set(), 0, rng.randint(1, 9)
+    key: list[list[int]] = []
+    response, found, start = set(), 0, rng.randint(1, 9)
     for _ in range(rng.randint(1, 3)):
         end = start + rng.randint(1, 4)
         head = rng.randrange(start, end)

@@ -39,10 +39,12 @@ def grade_folder(
 ) -> int:
     """Everyone gets the same examples, from a `seed` that by default is drawn now."""
     seed = seed or "".join(secrets.choice(ascii_lowercase) for _ in range(12))  # never a number
-    submissions = [path for path in files_in(folder) if path.suffix == ".ipynb" and path.is_file()]
+    submissions = [
+        path for path in files_in(folder) if path.suffix.lower() == ".ipynb" and path.is_file()
+    ]
     if not submissions:
         raise CorefError(f"{folder}: no notebooks here")
-    if output.suffix == ".ipynb":
+    if output.suffix.lower() == ".ipynb":
         raise CorefError(f"{output}: the marks are a CSV file, and must not replace a notebook")
     held_back = (
         str(Path(held_back).resolve()) if held_back and Path(held_back).exists() else held_back

@@ -37,6 +37,7 @@ class Kernel:
             with suppress(Empty):
                 reply = dict(self.client.get_shell_msg(timeout=0.2)["content"])
                 if any(item["source"] == "ask_exit" for item in reply.get("payload", ())):
+                    alive = False
                     break
                 if "execution_count" in reply:
                     return reply

@@ -40,7 +40,7 @@ class Trial:
         module, code = frame.f_globals.get("__name__", ""), frame.f_code
         is_ours = module.startswith("corefnb.") or code.co_filename.startswith("<chapter ")
         if is_ours and not self.borrowed and not module.startswith(self.allowed):
-            self.borrowed = f"{module}.{code.co_name}"
+            self.borrowed = f"{module}.{code.co_qualname.removesuffix('.__init__')}"
 
     def printed(self) -> str:
         """The end of what the latest call printed, to show above a verdict."""
@@ -65,7 +65,7 @@ class Trial:
         try:
             answers, problem = work(self), ""
         except NotImplementedError:
-            answers, problem = None, "is not written yet"
+            answers, problem = None, "not written yet"
         except (Exception, SystemExit) as error:
             answers, problem = None, f"raised {self.failure(error)}"
         return {"answers": answers, "problem": problem, "borrowed": self.borrowed}

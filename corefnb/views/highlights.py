@@ -4,7 +4,7 @@
 - A notebook that is not yet trusted keeps simple `style` attributes too, so colours go there.
 - Everywhere else the style sheet lights up a chain under the pointer, and pins the one in focus.
 
-Class `c3` is on each mention of chain 3. Class `h3` is on the words that are its own, and not
+Class `c3` is on each mention of chain 3. Class `own3` is on the words that are its own, and not
 those of a mention inside it, since a pointer over the inner mention is over the outer one too.
 """
 
@@ -94,7 +94,7 @@ class Highlights:
         numbers = list(self.numbers.values())
         for at in range(0, len(numbers), 200):  # browsers cut a long list of selectors short
             some = numbers[at : at + 200]
-            rules.append(",".join(f".cnb:has(.h{n}:hover) u.c{n}" for n in some) + f"{{{_LIT}}}")
+            rules.append(",".join(f".cnb:has(.own{n}:hover) u.c{n}" for n in some) + f"{{{_LIT}}}")
             rules.append(",".join(f".cnb:has(.c{n}:focus) u.c{n}" for n in some) + f"{{{_PINNED}}}")
         return f"<style>{_STYLE}{''.join(rules)}</style>"
 
@@ -119,7 +119,7 @@ class Highlights:
                 around.append((mark, end))
             words = inert(doc.text[at:until])
             if around and (owner := around[-1][0]).has_inner and (n := self._number(owner)):
-                words = f'<span class="h{n}">{words}</span>'
+                words = f'<span class="own{n}">{words}</span>'
             pieces.append(words)
         return "".join(pieces) + "</div>"
 
@@ -165,7 +165,7 @@ class Highlights:
         if chain is not None and n:
             colour = self.colours.get(chain, GREY)
             tag, style = "u", tint(colour)
-            classes = f"c{n}" if mark.has_inner else f"c{n} h{n}"
+            classes = f"c{n}" if mark.has_inner else f"c{n} own{n}"
             classes += "" if colour == GREY else f" k{COLOURS.index(colour)}"
             # A click can give any mention the focus, but Tab stops just once for each chain.
             more = f' tabindex="{0 if span == self.doc.chains[chain][0] else -1}"'
@@ -181,5 +181,5 @@ class Highlights:
         n, label = self._number(mark), self._label(mark)
         written = f"<sub>[{label}]</sub>" if label else ""
         if label and mark.has_inner:
-            written += f'<span class="h{n or 0}" data-n="{label}"></span>'
+            written += f'<span class="own{n or 0}" data-n="{label}"></span>'
         return written + ("</u>" if n else "</span>")

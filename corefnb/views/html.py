@@ -57,7 +57,7 @@ def _view(shown: Highlights, top: int) -> View:
     text = shown.text({(chain, spans[0]) for chain in ticks for spans in ticks[chain].values()})
     style = "white-space:pre-wrap;line-height:2;overflow-wrap:break-word"
     if rows:  # the text scrolls by itself, so that the timeline stays at hand
-        style += ";max-height:28em;overflow:auto;margin-top:1em;border-top:1px solid gray"
+        style += ";max-height:28em;overflow:auto;margin:1em 0;border:1px solid gray"
     return View(
         f'{shown.style()}<div class="cnb tex2jax_ignore mathjax_ignore" style="text-align:left">'
         f'{rows}<div class="cnb-text" style="{style}">{text}</div></div>'
@@ -82,7 +82,7 @@ def _row(shown: Highlights, chain: int, ticks: dict[int, list[Span]]) -> str:
             f'margin-left:{part - before - 1}%;opacity:{0.3 + 0.7 * count / most:.2f}"></a>'
         )
     return (
-        f'<div class="h{n}" style="display:flex;flex-wrap:wrap;align-items:center;margin:2px 0">'
+        f'<div class="own{n}" style="display:flex;flex-wrap:wrap;align-items:center;margin:2px 0">'
         f'<a class="c{n}" href="#{shown.anchor(chain, mentions[chain][0])}" style="width:15em;'
         "color:inherit;text-decoration:none;overflow:hidden;white-space:nowrap;"
         f'text-overflow:ellipsis"><b>{n}</b> {inert(shown.result.names[chain])} '

@@ -89,7 +89,7 @@ def chains_with(page, style):
 def check_hover_and_pin(page):
     for words, lit in [
         ("u.c2 u.c1", "11111"),
-        ("u.c2 > .h2:text('dog')", "22"),
+        ("u.c2 > .own2:text('dog')", "22"),
         ("u.c1 u", "11111"),
     ]:
         page.locator(f".cnb {words}").first.hover()
@@ -100,7 +100,7 @@ def check_hover_and_pin(page):
 
 
 def check_timeline(page):
-    ticks, last = page.locator(".cnb .h1 > div > a"), page.locator(".cnb u.c1").last
+    ticks, last = page.locator(".cnb .own1 > div > a"), page.locator(".cnb u.c1").last
     first_tick, last_tick = ticks.first.bounding_box(), ticks.last.bounding_box()
     assert min(first_tick["width"], first_tick["height"]) > 2
     assert last_tick["x"] - first_tick["x"] > 90 * first_tick["width"]

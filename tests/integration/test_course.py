@@ -165,7 +165,7 @@ def test_a_fault_loses_its_own_marks_and_is_noted(grades, name, lost, notes):
 def test_an_endless_loop_costs_only_its_own_task(tmp_path):
     code = [solutions()["article"], "def number(head, kind):\n    while True: print(head)"]
     cells = [*map(nbformat.v4.new_code_cell, [*code, solutions()["is_proper_name"]])]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "loops.ipynb")
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "loops.IPYNB")
     grade_folder(tmp_path, tmp_path / "grades.csv", timeout=8)
     (row,) = rows_of(tmp_path / "grades.csv").values()
     assert row["points"] == "5" and "number: timeout" in row["notes"]
