@@ -1,6 +1,6 @@
 """Fit the few numbers behind names and speakers, and write `resources/cast.json`.
 
-    python scripts/training/fit_cast.py [NOVEL ...]
+    cd scripts && python -m training.fit_cast [NOVEL ...]
 
 The cues and turn-taking are fitted to some of PDNC's development novels, and to the training
 documents of LitBank and OntoGUM that have dialogue. How far to trust each rule is then counted on
@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
-from tuning import Remembered
+from training.tuning import Remembered
 
 from corefnb import resources
 from corefnb.document import Document

@@ -47,13 +47,15 @@ class Character:
 
     def gender(self, sure: bool = True) -> str:
         """From the user or a title, or else from the pronouns and the first name together."""
-        if stated := self.fact("gender") or max(name.gender for name in self.names):
-            return stated
+        usual = [f for f in self.forms if len(f.mentions) > self.size / 20 or not f.name.gender]
+        stated = (form.facts.get("gender") or form.name.gender for form in usual)
+        if gender := max(stated, default=""):
+            return gender
         firsts = (n.words[0] for n in self.names if n.words and (n.words[1:] or not n.title))
         listed = set(map(first_name, firsts))
         he, she = (self.pronouns(g) + 2 * (g in listed) for g in ("MASC", "FEM"))
-        enough = 3.5 if sure else 0.5
-        return "MASC" if he > 3 * she + enough else "FEM" if she > 3 * he + enough else ""
+        times, more = (3, 3.5) if sure else (2, 0.5)
+        return "MASC" if he > times * she + more else "FEM" if she > times * he + more else ""
 
     def evidence(self, kind: str, other: "Character") -> float:
         """One of `Form`'s counts, summed over both characters' forms."""

@@ -43,6 +43,8 @@ def _agreement(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
             yield m, "number", "they or we"
         elif m.family in ("he", "she"):
             yield m, "number", "he or she"
+        elif m.family == "it":
+            yield m, "animacy", "thing"
         elif m.head in _SEXED and m.kind == "nominal" and not m.compound:
             yield m, "gender", _SEXED[m.head]
 
@@ -102,11 +104,9 @@ def _opens_clause(text: Tagged, subject: RichMention) -> bool:
 
 def _acts(text: Tagged, start: int, end: int) -> bool:
     """The words are a verb group in the active voice, such as `soon came to resent`."""
-    words = text.lower[start:end]
-    tags = [
-        "VB" if text.tags[i - 1] == "TO" and i == end - 1 else text.tags[i]
-        for i in range(start, end)
-    ]
+    words, tags = text.lower[start:end], text.tags[start:end]
+    if words[-2:-1] == ["to"]:  # which the tagger is apt to take for a preposition
+        tags[-2:] = "TO", "VB"
     if not 0 < len(tags) < 7 or not all(tag.startswith(("VB", "MD", "RB", "TO")) for tag in tags):
         return False
     passive = tags[-1] in ("VBN", "VBD") and not _LINKING.isdisjoint(words)

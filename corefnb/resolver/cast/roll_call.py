@@ -42,6 +42,8 @@ def _introduce(rules: Rules, character: Character, indices: Sequence[int]) -> No
         rules.classes.state(i, "character", name)
         if gender:
             rules.classes.state(i, "gender", gender)
+        if gender in ("MASC", "FEM"):
+            rules.classes.state(i, "animacy", "person")
         if gender in ("MASC", "FEM") or ((taken_up or accompanied) and not gender):
             rules.classes.state(i, "number", "he or she")
 

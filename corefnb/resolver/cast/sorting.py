@@ -41,11 +41,13 @@ class Cast:
         self.shared: list[Shared] = []
         self._by_word: dict[str, dict[Form, None]] = defaultdict(dict)
         self._as_first, self._as_last = Counter[str](), Counter[str]()
+        bare = {form.name.words[:1] for form in forms if not form.name.title}
         for form in forms:
             title, words = form.name
+            formal = title in ("mr", "mrs", "dr", *RANKS) or (title == "miss" and words not in bare)
             if words[1:]:
                 self._as_first[words[0]] += len(form.mentions)
-            if words[1:] or (words and title in ("mr", "mrs", "dr", *RANKS)):
+            if words[1:] or (words and formal):
                 self._as_last[form.name.surname] += len(form.mentions)
         aliased: dict[str, Character] = defaultdict(Character)
         for form in sorted(forms, key=self._order):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from corefnb.document import Span
-from corefnb.features.lexicon import first_name, noun
+from corefnb.features.lexicon import first_name
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.cast.utterances import Dialogue, Utterance
 from corefnb.resolver.linking import Choices
@@ -18,6 +18,11 @@ NARRATOR = Name("", ("the narrator",))
 _NAMING = frozenset('( " aka alias born called known name named née formerly'.split())
 _ALSO_CALLED = re.compile(
     r'(?:[,(] |\( .* [;,] )(?:born|n[ée]e|formerly|alias|aka|a\.k\.a\.|(?:\w+ )?known as)(?: ")?'
+)
+_PLACES = frozenset(
+    "abbey avenue bay beach bridge building castle center centre city college county court falls "
+    "hospital hotel house island library lodge museum park place river road school square "
+    "station street university valley".split()
 )
 _NEAR = 12  # tokens: two names this close, in one sentence, are hardly ever one person's
 _SCENE = 80  # tokens of narration that may come between a remark and its answer
@@ -189,16 +194,12 @@ def _is_person(text: Tagged, form: Form) -> bool:
         return form.pronouns["MASC"] + form.pronouns["FEM"] > max(1, count / 5)
     gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
     taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
-    if title or form.speeches >= 2 or ((taken_up or form.speeches) and not _is_thing(text, form)):
-        return not words[1:] or not _is_place(words[-1]) or gendered > 0.5
-    if _is_thing(text, form) or (words[1:] and _is_place(words[-1])):
+    heard = form.speeches or form.answers.total() >= 3
+    if title or form.speeches >= 2 or ((taken_up or heard) and not _is_thing(text, form)):
+        return not words[1:] or words[-1] not in _PLACES or gendered > 0.5
+    if _is_thing(text, form) or (words[1:] and words[-1] in _PLACES):
         return False
     return bool(first_name(words[0])) and any(m.entity == "PERSON" for m in form.mentions)
-
-
-def _is_place(word: str) -> bool:
-    entry = noun(word)
-    return entry is not None and entry.domain in ("location", "artifact", "group", "object")
 
 
 def _is_thing(text: Tagged, form: Form) -> bool:
