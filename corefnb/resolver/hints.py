@@ -8,7 +8,7 @@ from corefnb.errors import CorefError
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.resolver import attributes, speakers
-from corefnb.resolver.mention import Phrase
+from corefnb.resolver.mention import Phrase, RichMention
 from corefnb.text.tokens import plain, tokenize
 
 Aliases = Mapping[str, Iterable[str]] | Iterable[Iterable[str]]
@@ -90,7 +90,7 @@ def describe(
     complete: bool,
     aliases: Aliases = (),
     genders: Mapping[str, str] | None = None,
-) -> Mentions:
+) -> Mentions[RichMention]:
     """Rich features with the user's facts. Unless `complete`, speaker labels and the names that
     the user gave become mentions if they were missed."""
     table, known = _alias_table(aliases), _gender_table(genders)

@@ -9,7 +9,7 @@ from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.resolver import hints, linear
 from corefnb.resolver.cast import link
-from corefnb.resolver.mention import Phrase
+from corefnb.resolver.mention import Phrase, RichMention
 from corefnb.resolver.noun_phrases import full_phrases
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.run import Given, Run
@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     """A text's phrases, how to measure them once described, and the threshold chosen on dev."""
 
     phrases: list[Phrase]
-    measure: Callable[[Mentions], SparseDistances]
+    measure: Callable[[Mentions[RichMention]], SparseDistances]
     threshold: float
 
 

@@ -101,8 +101,8 @@ def measure(key: Key, chain: np.ndarray) -> dict[str, tuple[int, int]]:
     """
     words = [w for w in key.words if key.importance.get(w.character, "minor") != "minor"]
     shared = Counter((w.character, int(chain[w.at])) for w in words if chain[w.at] >= 0)
-    characters, chains = (sorted({pair[side] for pair in shared}) for side in (0, 1))
-    table = np.array([[shared[c, n] for n in chains] for c in characters], int, ndmin=2)
+    characters, chains = sorted({c for c, _ in shared}), sorted({n for _, n in shared})
+    table = np.array([[shared[c, n] for n in chains] for c in characters], ndmin=2)
     pairs = zip(*linear_sum_assignment(table, maximize=True), strict=True)
     own = {characters[row]: chains[column] for row, column in pairs}
     total = Counter(w.kind for w in words)

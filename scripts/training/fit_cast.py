@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
-from training.tuning import Remembered
 
 from corefnb import resources
 from corefnb.document import Document
@@ -30,6 +29,7 @@ from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.pipeline import by_encoder
 from corefnb.scoring.matching import chain_numbers
 from corefnb.study import cast, corpora
+from training.tuning import Remembered
 
 NOVELS = (
     "DaisyMiller Emma HowardsEnd MansfieldPark SenseAndSensibility TheGambler TheInvisibleMan "

@@ -56,7 +56,7 @@ def beliefs(
     both, made = forward * backward, np.zeros((length, len(MOVES)))
     if moves and length > 1:
         pairs = forward[:-1, :, None] * step * (state * backward)[1:, None, :]
-        made = np.bincount(move.ravel(), pairs.ravel(), made.size).reshape(made.shape)
+        made += np.bincount(move.ravel(), pairs.ravel(), made.size).reshape(made.shape)
         made[1:] /= made[1:].sum(1, keepdims=True)
     return Beliefs((both / both.sum(1, keepdims=True)).reshape(length, slots, slots), made)
 

@@ -87,9 +87,10 @@ class Cues:
         self.strangeness = 1 / (1 + (named / 40) ** 2)
         self.habits: dict[str, Counter[int]] = defaultdict(Counter)  # who uses each name
         for u in utterances:
-            for name in _names_in(u) if u.tag else ():
-                self.habits[name][self.label[u.tag.index]] += 1
-        self._guesses: dict[int, Counter[int]] = {}
+            if u.tag:
+                for name in _names_in(u):
+                    self.habits[name][self.label[u.tag.index]] += 1
+        self._guesses: dict[int, dict[int, float]] = {}
         self._traits: dict[int, dict[str, float]] = {UNKNOWN: {"is someone unknown": 1}}
 
     def _people(self, start: int, end: int) -> list[RichMention]:
@@ -188,17 +189,18 @@ class Cues:
         yield from self._of_narration(t, self.narration[t][::-1], "before", utterance.start)
         yield from self._of_narration(t, self.narration[t + 1], "after", utterance.end - 1)
 
-    def _guess(self, m: RichMention) -> Counter[int]:
+    def _guess(self, m: RichMention) -> dict[int, float]:
         """Whom the distances take a quoted *I* or *you* for, by way of earlier ones if need be."""
-        guess = Counter[int]()
+        guess: dict[int, float] = defaultdict(float)
         for p, i, _ in self.choices.get(m.index, ()):
             if p < 0.02:
                 break
             if i in self._guesses:
-                guess.update({c: p * q for c, q in self._guesses[i].items()})
+                for c, q in self._guesses[i].items():
+                    guess[c] += p * q
             elif self._is_person(self.dialogue.mentions[i]):
                 guess[self.label[i]] += p
-        self._guesses[m.index] = Counter({c: p for c, p in guess.most_common(3) if p > 0.05})
+        self._guesses[m.index] = {c: p for c, p in guess.items() if p > 0.05}
         return self._guesses[m.index]
 
     def _of_tag(self, utterance: Utterance, tag: RichMention) -> Iterator[tuple[int, str, float]]:

@@ -175,12 +175,17 @@ class Turns:
         said = [m for m in self.dialogue.mentions if self.dialogue.voice[m.index] < 0]
         names = [m for m in said if m.kind == "name" and m.entity in ("PERSON", "UNKNOWN")]
         greeted = [m for m in names if m.start < 40 and self._follows(m, GREETINGS)]
-        signed = [m for m in names if m.end > length - 20 and self._follows(m, _FAREWELLS)]
+        last = [m for m in names if m.end > length - 20 and self._opens_line(m)]
+        signed = [m for m in last if self._follows(m, _FAREWELLS)]
         for family, found in (("you", greeted), ("i", signed)):
             for m in said if len(found) == 1 else ():
                 reason = "named addressee" if family == "you" else "speaker's name"
                 if m.family == family and self.rules.join(found[0].index, m.index, reason):
                     self.waiting.pop(m.index, None)
+
+    def _opens_line(self, m: RichMention) -> bool:
+        doc = self.text.doc
+        return "\n" in doc.text[doc.offsets[m.start - 1][1] : doc.offsets[m.start][0]]
 
     def _follows(self, m: RichMention, words: frozenset[str]) -> bool:
         """The name comes straight after one of the words, and ends its line or clause."""

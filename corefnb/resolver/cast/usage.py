@@ -1,10 +1,11 @@
 """How a whole text uses each form of a name: the evidence for who is who."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from corefnb.document import Span
 from corefnb.features.lexicon import first_name
@@ -28,6 +29,10 @@ _NEAR = 12  # tokens: two names this close, in one sentence, are hardly ever one
 _SCENE = 80  # tokens of narration that may come between a remark and its answer
 
 
+def _tally() -> Any:
+    return field(default_factory=Counter)  # a count is 0 until it is set, and may be a fraction
+
+
 @dataclass(eq=False)
 class Form:
     """One way of writing a name."""
@@ -36,12 +41,12 @@ class Form:
     mentions: list[RichMention] = field(default_factory=list)
     quoted: int = 0
     speeches: int = 0  # as a tag
-    pronouns: Counter[str] = field(default_factory=Counter)  # expected he's and she's, by gender
-    contrasts: Counter["Form"] = field(default_factory=Counter)  # occasions that set two apart
-    equals: Counter["Form"] = field(default_factory=Counter)  # said to be the same person
-    answers: Counter["Form"] = field(default_factory=Counter)  # who answers when it is called
+    pronouns: dict[str, float] = _tally()  # expected he's and she's, by gender
+    contrasts: dict["Form", float] = _tally()  # occasions that set two apart
+    equals: dict["Form", float] = _tally()  # said to be the same person
+    answers: dict["Form", float] = _tally()  # who answers when it is called
     answered: dict[int, "Form"] = field(default_factory=dict)  # and who each time, by mention
-    links: Counter["Form"] = field(default_factory=Counter)  # expected links, by the distances
+    links: dict["Form", float] = _tally()  # expected links, by the distances
     facts: dict[str, str] = field(default_factory=dict)  # of any of its mentions
 
 
@@ -172,13 +177,13 @@ def _people(text: Tagged, found: list[Form]) -> list[Form]:
     """A form names a person by its own showing, or by sharing a word with one that does."""
     sure = [form for form in found if _is_person(text, form)]
     sure += [other for form in sure for other in form.equals]
-    words = defaultdict(bool, {word: True for form in sure for word in form.name.words})
+    words = {word for form in sure for word in form.name.words}
     chosen = set(sure)
     return [
         form
         for form in found
         if form in chosen
-        or (len(form.name.words) == 1 and words[form.name.words[0]] and not _is_thing(text, form))
+        or (len(form.name.words) == 1 and form.name.words[0] in words and not _is_thing(text, form))
     ]
 
 
@@ -194,7 +199,7 @@ def _is_person(text: Tagged, form: Form) -> bool:
         return form.pronouns["MASC"] + form.pronouns["FEM"] > max(1, count / 5)
     gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
     taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
-    heard = form.speeches or form.answers.total() >= 3
+    heard = form.speeches or sum(form.answers.values()) >= 3
     if title or form.speeches >= 2 or ((taken_up or heard) and not _is_thing(text, form)):
         return not words[1:] or words[-1] not in _PLACES or gendered > 0.5
     if _is_thing(text, form) or (words[1:] and words[-1] in _PLACES):
