@@ -94,7 +94,8 @@ def contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     """The text sets them side by side more often than slips of the reading would explain."""
     size, title = min(ours.size, theirs.size), ours.names[0].title
     contrasts, slips = ours.evidence("contrasts", theirs), 0.025 * size + 0.6 * (size > FAMILIAR)
-    if size > FAMILIAR and title == "mrs":  # a daughter's first name is heard, a mother's seldom
+    # A daughter's first name is often heard, and a mother's seldom: a little evidence will do.
+    if size > FAMILIAR and title == "mrs" and title not in theirs.titles:
         return contrasts >= max(1, theirs.in_full / 10)
     if size > FAMILIAR and theirs.told_apart(title) > 2:
         return contrasts >= max(1.5, slips / 2)
