@@ -1,7 +1,7 @@
 """What any method is given, and what it gives back."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corefnb.clustering import Clustering
 from corefnb.document import Span
@@ -21,7 +21,7 @@ class Quote(NamedTuple):
 
 
 class Run(NamedTuple):
-    clustering: Clustering
+    clustering: Clustering[Any]  # of either kind of mention
     distances: Distances | SparseDistances | None = None
     quotes: Sequence[Quote] = ()
     names: Mapping[Span, str] = {}  # for each mention of an alias, its key as the user typed it

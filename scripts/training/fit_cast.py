@@ -36,6 +36,7 @@ NOVELS = (
     "ThePictureOfDorianGray TheSunAlsoRises"
 ).split()
 Parties = list[tuple[list[Any], list[Any]]]  # for each utterance, who may speak and who may hear
+ASSUMED = (True, True, True, True, False)
 EPOCHS, BATCH, RATE, DECAY = 5, 50, 0.08, 0.002
 
 
@@ -171,10 +172,10 @@ def _truth(one: Measured) -> dict[int, Any]:
 def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
     """For each rule, a line from the log odds of its belief to those of its link being right.
 
-    Each has one right and one wrong link added, so that a rule seldom used is not trusted far.
+    Each has `ASSUMED` added to its links, so that a rule seldom used is trusted as most are.
     """
     reasons = reliability.fitted()["reasons"]
-    links = {reason: [(0.0, True), (0.0, False)] for reason in reasons}
+    links = {reason: [(0.0, right) for right in ASSUMED] for reason in reasons}
     reasons.update(dict.fromkeys(reasons, (1, 0)))
     for one in texts:
         truth = _truth(one)
@@ -187,7 +188,7 @@ def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
                 links[reason].append((logit(belief), truth.get(i, "i") == truth.get(j, "j")))
     for reason, made in links.items():
         odds, right = np.array(made).T
-        print(f"{reason}: {right[2:].sum():.0f} of {len(made) - 2} right")
+        print(f"{reason}: {right.sum() - sum(ASSUMED):.0f} of {len(made) - len(ASSUMED)} right")
 
         def loss(w: np.ndarray, odds: np.ndarray = odds, right: np.ndarray = right) -> float:
             return float(
