@@ -135,6 +135,8 @@ def test_nouns_are_replaced_only_on_request():
         ("Do [you|2] sail? Can [you|2] swim?", "Does Bo sail? Can Bo swim?"),
         ("[You|2] were there. Eve saw [you|2].", "Bo was there. Eve saw Bo."),
         ("[You|2] need [your|2] coat.", "Bo needs Bo's coat."),
+        ("[[My|3] son|4] left. [He|4] ran.", "Ada's son left. Ada's son ran."),
+        ("[[Your|2] son|4] left. [He|4] ran.", "Bo's son left. Bo's son ran."),
         ("I come and go. I hurt myself. I put it back.", None),
         ("I see. I dunno. I mean, thank [you|2]. Eve and I are late. We left.", None),
         ('Eve said, "I am late."', None),
@@ -142,7 +144,7 @@ def test_nouns_are_replaced_only_on_request():
 )
 def test_i_and_you_become_names_on_request(said, resolved):
     result = annotated(f"[BO|2]: Hello.\nADA: {said}")
-    assert result.resolved() == result.text
+    assert result.resolved() == result.text.replace("He ran", "The son ran")
     assert result.resolved(dialogue=True) == (
         f"BO: Hello.\nADA: {resolved}" if resolved else result.text
     )

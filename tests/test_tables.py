@@ -142,3 +142,18 @@ def test_tables_of_nobody_are_empty(text):
 def test_explain_says_where_each_mention_is():
     reason = cn.resolve("Ada ran.\nAda sold her boat.").explain(9, "her").reason
     assert "“Ada” at 9, line 2" in reason and "“her” at 18, line 2" in reason
+
+
+@pytest.mark.parametrize(
+    ("marked", "listed"),
+    [
+        ("We live in [Chelsea|1]. We met at [Chelsea|1]. [Chelsea|1] is dear.", False),
+        ("It rains in [England|1] and snows in [England|1], but [she|1] endures.", False),
+        ("We left [Russell Square|1]. [Russell Square|1] was dark.", False),
+        ("We looked at [Chelsea|1]. We smiled at [Chelsea|1].", True),
+        ("We sat in [Chelsea|1]'s car, and ate at [Chelsea|1]'s house.", True),
+        ("[Mrs. Street|1] came. [Mrs. Street|1] left.", True),
+    ],
+)
+def test_a_place_is_no_character(marked, listed):
+    assert len(annotated(marked).characters()) == listed

@@ -72,7 +72,7 @@ def changes(text: Tagged, i: int, wording: Wording, source: Span) -> list[Change
     """
     word, pronoun = text.lower[i], Span(i, i + 1)
     owns = _her_owns(text, i, source) if word == "her" else word in _OWNERS
-    if owns is None:
+    if owns is None or (word.startswith("th") and not wording.plural and _as_several(text, i)):
         return []
     if owns:
         return [(pronoun, wording.possessive(text, not word.startswith(("it", "th"))))]
@@ -87,11 +87,23 @@ def changes(text: Tagged, i: int, wording: Wording, source: Span) -> list[Change
     return [] if agreed is None else sorted([(pronoun, wording.words), *agreed])
 
 
+def _as_several(text: Tagged, i: int) -> bool:
+    """Whether *they* needs a plural: `they are`, `they both`, `one of them`, `each other`."""
+    rest = " ".join(text.lower[i : text.bounds(i).end])
+    if re.search(r"\b(each other|one another|together|themselves)\b", rest):
+        return True
+    if text.lower[i] != "they":
+        return text.lower[i] == "them" and text.lower[i - 1] in ("of", "among", "between")
+    return text.lower[i + 1] != "'d" and (_tied(text, i) or _agreement(text, i) != [])
+
+
 def _her_owns(text: Tagged, i: int, source: Span) -> bool | None:
     """In `Ada gave her flowers`, an Ada who is the object would have been `herself`."""
-    subject = source.end == i - 1 and text.tags[i - 1][:2] == "VB"
     owns = her.owns(text, i)
-    return True if owns is None and subject and text.tags[source.start - 1] != "IN" else owns
+    beside = source.end in (i - 2, i - 1) and text.words[source.end : i - 1] in ([], ['"'], ["'"])
+    if beside and text.tags[i - 1][:2] == "VB" and text.tags[source.start - 1] != "IN":
+        return None if owns is False else True
+    return owns
 
 
 def fitted(text: Tagged, span: Span, new: str) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from corefnb import formats
 from corefnb.document import Document, Span
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, check_number
 from corefnb.features.tagged import Tagged
 from corefnb.output import rewrite, saving
 from corefnb.output.explain import Explanation, explain
@@ -274,8 +274,7 @@ class Result:
         least = rewrite.CONFIDENCE if confidence is None else confidence
         if not isinstance(nouns, bool):
             raise CorefError(f"nouns must be True or False; did you mean confidence={nouns!r}?")
-        if not isinstance(least, int | float) or not 0 <= least <= 1:
-            raise CorefError(f"the confidence must be from 0 to 1, not {least!r}")
+        check_number("the confidence", least, 1)
         return self._rewriter.edits(least, nouns, dialogue)
 
     def resolved(

@@ -64,7 +64,7 @@ class Rewriter:
     def edits(self, least: float, nouns: bool, dialogue: bool) -> list[Edit]:
         """Those with a confidence of at least `least`, in reading order, none overlapping."""
         found = [
-            *self._third_persons(least, nouns),
+            *self._third_persons(least, nouns, dialogue),
             *(self._descriptions(least) if nouns else ()),
             *(self._participants(least) if dialogue else ()),
         ]
@@ -74,13 +74,14 @@ class Rewriter:
                 kept.append(edit)
         return kept
 
-    def _third_persons(self, least: float, names: bool) -> Iterator[Edit]:
+    def _third_persons(self, least: float, names: bool, dialogue: bool) -> Iterator[Edit]:
         for span, family in self.pronouns.items():
             if family in THIRD_PERSON and (source := self._source(span, least, names)):
                 wording, confidence = self.wordings[source.span], source.confidence
-                if owner := self._owner(wording, least):
-                    whose = self.wordings[owner.span].possessive(self.text)
-                    wording, confidence = wording.owned_by(whose), min(confidence, owner.confidence)
+                if owner := self._owner(wording, least, dialogue):
+                    whose, sure = owner
+                    wording = wording.owned_by(whose.possessive(self.text))
+                    confidence = min(confidence, sure)
                 yield from self._replace(span.start, wording, source.span, confidence)
 
     def _source(self, span: Span, least: float, names: bool = False) -> Source | None:
@@ -97,12 +98,18 @@ class Rewriter:
                 return source
         return None
 
-    def _owner(self, wording: Wording, least: float) -> Source | None:
-        """`her boat` is `Ada's boat` if that is sure too. Otherwise it stays `the boat`."""
-        if wording.owner is None or self.pronouns.get(wording.owner) not in THIRD_PERSON:
+    def _owner(self, owned: Wording, least: float, dialogue: bool) -> tuple[Wording, float] | None:
+        """`her boat` is `Ada's boat` if that is sure too, and so in `dialogue` is `my boat`.
+        Otherwise it stays `the boat`."""
+        if dialogue and owned.owner in self._parties:
+            name, (_, confidence) = self._parties[owned.owner]
+            return (name, confidence) if confidence >= least else None
+        if owned.owner is None or self.pronouns.get(owned.owner) not in THIRD_PERSON:
             return None
-        source = self._source(wording.owner, least)
-        return None if source is None or self.wordings[source.span].owner else source
+        source = self._source(owned.owner, least)
+        if source is None or self.wordings[source.span].owner:
+            return None
+        return self.wordings[source.span], source.confidence
 
     def _search(self, family: str, only_names: bool) -> dict[Span, Source]:
         """A path through a mention that disagrees with the pronoun has a wrong link in it."""
@@ -129,13 +136,20 @@ class Rewriter:
                 yield self._edit(short, name.words, source.confidence)
 
     def _participants(self, least: float) -> Iterator[Edit]:
+        for span, (name, source) in self._parties.items():
+            if source.confidence >= least:
+                yield from self._replace(span.start, name, *source)
+
+    @cached_property
+    def _parties(self) -> dict[Span, tuple[Wording, Source]]:
         """*I* is the speaker of its turn. In a quotation, and for *you*, the links must say."""
         named = {s: w for s, w in self.wordings.items() if w.name and w.suits("he")} | self._voices
         barred = {span for span, family in self.pronouns.items() if family in ("we", "they", "it")}
-        for span, source in surest(self.links, named, barred).items():
-            family = pronoun_in(self.text, span) if span.start not in self.labels else ""
-            if family in PARTICIPANTS and source.confidence >= least:
-                yield from self._replace(span.start, named[source.span], *source)
+        return {
+            span: (named[source.span], source)
+            for span, source in surest(self.links, named, barred).items()
+            if span.start not in self.labels and pronoun_in(self.text, span) in PARTICIPANTS
+        }
 
     @cached_property
     def _voices(self) -> dict[Span, Wording]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from corefnb.document import Document, Span
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, check_number
 from corefnb.formats.records import Record, listed
 from corefnb.output.links import Link
 from corefnb.output.phrases import Heads
@@ -95,6 +95,5 @@ def _locator(doc: Document) -> Callable[[Sequence[int]], Span]:
 
 
 def _probability(value: Any) -> float:
-    if not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise CorefError(f"a probability must be from 0 to 1, not {value!r}")
+    check_number("a probability", value, 1)
     return float(value)

@@ -1,5 +1,6 @@
 """A text's people and its quotations, as tables."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -8,7 +9,8 @@ from corefnb.document import Chains, Span
 from corefnb.features.tagged import Tagged
 from corefnb.output.naming import full_phrases, name_of, proper_names
 from corefnb.output.phrases import Heads, is_person, is_plural, pronoun_in
-from corefnb.resolver.names import name_in
+from corefnb.resolver.mention import Phrase
+from corefnb.resolver.names import name_in, parsed
 from corefnb.resolver.run import Quote
 from corefnb.text.tokens import as_read
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Party = tuple[int | None, str | None]  # a chain's number, from 1, and its name
+_SITES = frozenset("street road avenue square river island county valley station railway".split())
+_AIMED = re.compile("look|star[ei]|gaz|glanc|glar|laugh|smil|grin|nod|shout|angry|point|wink|peer")
 
 
 class Cast:
@@ -96,8 +100,21 @@ class Cast:
         phrases = full_phrases(text, chain, self.heads)
         people = sum(is_person(text, p) and not is_plural(text, p.head) for p in phrases)
         personal = families["he"] + families["she"] + families["i"]
+        places = sum(map(self._is_somewhere, phrases))
+        if places > 1 and 6 * places >= len(phrases) and 2 * places > personal:
+            return False  # though a country may be *she*, and Chelsea is a first name
         if personal:
             others = families["it"] + families["they"] + families["we"]
             return bool(phrases or families["i"]) and personal + people > others
         named = any(text.is_name(phrase.head) for phrase in phrases)
         return named and 2 * people > len(chain) - families["you"]
+
+    def _is_somewhere(self, phrase: Phrase) -> bool:
+        """`Russell Square`, `in Chelsea` and `at Hilton`; not `in Ada's boat` or `look at Ada`."""
+        text, ((start, end), head) = self.text, phrase
+        if not text.is_name(head) or text.lower[end] in ("'s", "'") or text.tags[end][:2] == "NN":
+            return False
+        if head > start:
+            return text.lower[head] in _SITES and not parsed(text, phrase.span).title
+        aimed = any(map(_AIMED.match, text.lower[max(start - 4, 0) : start]))
+        return text.lower[start - 1] == "in" or (text.lower[start - 1] == "at" and not aimed)

@@ -27,6 +27,10 @@ _QUANTIFIERS = frozenset(
     "a an some each every one any many several few most all both such more much various certain "
     "nearly almost about only even just also especially at least over around".split()
 )
+_BODIES = frozenset(
+    "company firm business corporation bank airline government administration ministry agency "
+    "department council committee board jury union university team club band".split()
+)
 _FILLERS = frozenset("uh um er erm like mm".split())
 # Nouns that need no article. Any other singular that opens a sentence without one is a name.
 _UNCOUNTED = frozenset(
@@ -64,9 +68,10 @@ class Wording(NamedTuple):
         return self._replace(words=words, short=short)
 
     def suits(self, family: str) -> bool:
-        """Whether it agrees with a pronoun. One person, or one firm, is never *they*."""
+        """Whether it agrees with a pronoun. An organisation may be *they*, but one person never."""
         if family == "they":
-            return self.plural
+            body = self.entity == "GROUP" if self.name else self.short.split()[-1] in _BODIES
+            return self.plural or body
         if family == "it":
             return not self.conjoined and (
                 self.name or not (self.plural or self.entity == "PERSON")
