@@ -170,6 +170,21 @@ def test_a_mail_in_base64_is_refused():
         tokenize(mime(cte="base64"))
 
 
+def test_base64_beside_other_text_is_reported_and_the_rest_is_read():
+    mails = (
+        f"From a@example.org Mon May 4 10:00:00 2020\n{mime(cte=c)}\n" for c in ("base64", "8bit")
+    )
+    part = "--b\nContent-Transfer-Encoding: {}\n\n{}\n"
+    with_footer = (
+        "From: Ada\nContent-Type: multipart/mixed; boundary=b\n\n"
+        f"{part.format('base64', 'SGku')}{part.format('7bit', 'Unsubscribe')}--b--\n"
+    )
+    with pytest.warns(cn.CorefWarning, match="from Zoë Smith was not read"):
+        assert tokenize("".join(mails)).tokens == tokenize(mime(cte="8bit")).tokens
+    with pytest.warns(cn.CorefWarning, match="from Ada was not read"):
+        assert tokenize(with_footer).tokens == ("Unsubscribe",)
+
+
 @pytest.mark.parametrize(
     "layout",
     [

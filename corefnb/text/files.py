@@ -1,5 +1,6 @@
 """Read a file as text, and write one without losing anything of the user's."""
 
+import codecs
 import io
 import json
 import os
@@ -21,13 +22,15 @@ _BINARY = {
     b"{\\rtf": "an RTF file",
     b"\x1f\x8b": "a compressed file",
 }
-# Python decodes a byte that is not UTF-8 as a surrogate. It stands for its Windows-1252 character.
-_WINDOWS = {
-    0xDC00 + byte: character
-    for byte in range(128, 256)
-    if (character := bytes([byte]).decode("cp1252", "ignore"))
-}
-_NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")
+_NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")  # a byte that does not decode is a surrogate
+
+
+def _as_windows(error: Any) -> tuple[str, int]:
+    """Byte by byte, since a guess for the whole file would let one stray byte garble the rest."""
+    return error.object[error.start : error.end].decode("cp1252", "surrogateescape"), error.end
+
+
+codecs.register_error("corefnb.windows", _as_windows)
 
 
 def name_of(path: Path) -> str:
@@ -60,12 +63,17 @@ def _lines(file: Any, name: str, encoding: str | None) -> Iterator[str]:
             if opening.startswith(magic):
                 raise CorefError(f"{name}: this is {kind}; save it as plain text")
         codec = encoding or json.detect_encoding(opening)  # UTF-8, -16 or -32
-        text = io.TextIOWrapper(buffer, codec, "surrogateescape", newline="")
+        errors = "surrogateescape" if encoding or "utf-8" not in codec else "corefnb.windows"
+        text = io.TextIOWrapper(buffer, codec, errors, newline="")
         for number, line in enumerate(iter(lambda: text.readline(MAX_HELD), ""), 1):
             if len(line) == MAX_HELD:
                 raise CorefError(f"{name}: line {number}: over {MAX_HELD:,} characters long")
-            if _NOT_TEXT.search(line):
-                line = _checked(line if encoding else line.translate(_WINDOWS), name, number)
+            if bad := _NOT_TEXT.search(line):
+                raise CorefError(
+                    f"{name}: line {number}, column {bad.start() + 1}: the byte "
+                    f"{ord(bad[0]) & 0xFF:#04x} is not text; "
+                    "this is a binary file, or needs another --encoding"
+                )
             yield line.removeprefix("\ufeff") if number == 1 else line
     except LookupError as error:
         raise CorefError(f"{name}: there is no text encoding called {encoding}") from error
@@ -73,16 +81,6 @@ def _lines(file: Any, name: str, encoding: str | None) -> Iterator[str]:
         raise CorefError(f"{name}: this is not {codec} text; give --encoding") from error
     finally:
         buffer.detach()  # or it would close standard input
-
-
-def _checked(line: str, name: str, number: int) -> str:
-    if not (bad := _NOT_TEXT.search(line)):
-        return line
-    place = f"{name}: line {number}, column {bad.start() + 1}"
-    raise CorefError(
-        f"{place}: the byte {ord(bad[0]) & 0xFF:#04x} is not text; "
-        "this is a binary file, or needs another --encoding"
-    )
 
 
 def files_in(path: Path) -> list[Path]:

@@ -2,11 +2,12 @@
 
 import codecs
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from corefnb.errors import CorefError
+from corefnb.errors import CorefError, CorefWarning
 from corefnb.text import html
 from corefnb.text.prose import BREAK, Change, Prose, Voice
 
@@ -49,12 +50,23 @@ def is_mail(text: str) -> bool:
 def read(prose: Prose) -> Iterator[Prose]:
     """The body of each message, of which a mailbox has several."""
     starts = [match.start() for match in _MAILBOX.finditer(prose.text)]
+    unread, found = [], False
     for start, end in pairwise(sorted({0, *starts, len(prose.text)})):
         for body, sender in _bodies(prose, start, end):
-            yield body.changed(_by_author(body.text, sender))
+            if body is None:
+                unread.append(sender.speaker)
+            else:
+                found = True
+                yield body.changed(_by_author(body.text, sender))
+    cause = "is in base64, which no offset can index; save it as plain text from a mail program"
+    if unread and not found:
+        raise CorefError(f"this email's text {cause}")
+    for name in unread:
+        warnings.warn(f"some text from {name} was not read: it {cause}", CorefWarning, stacklevel=2)
 
 
-def _bodies(prose: Prose, start: int, end: int) -> Iterator[tuple[Prose, Voice]]:
+def _bodies(prose: Prose, start: int, end: int) -> Iterator[tuple[Prose | None, Voice]]:
+    """The texts of one message, with None for each that is in base64."""
     from email import message_from_string
 
     text = prose.text
@@ -69,7 +81,8 @@ def _bodies(prose: Prose, start: int, end: int) -> Iterator[tuple[Prose, Voice]]
     message = message_from_string(text[start:end].lstrip())
     for part, sender in _readable(message, Voice()):
         if (coding := _coding(part)) == "base64":
-            raise CorefError("this email's text is in base64; save it as text from a mail program")
+            yield None, sender
+            continue
         payload = part.get_payload()  # the parser keeps no offsets, so look for it
         at = end - len(payload) if part is message else text.find(f"\n{payload}", start, end) + 1
         body = only(at, start := at + len(payload))
@@ -93,8 +106,9 @@ def _readable(part: Any, sender: Voice) -> list[tuple[Any, Voice]]:
         is_text = part.get_content_type().startswith(("text/plain", "text/html", "multipart/"))
         return [(part, sender)] if is_text and part.get_payload() else []
     found = [inner for child in part.get_payload() for inner in _readable(child, sender)]
-    found = [inner for inner in found if _coding(inner[0]) != "base64"] or found
-    return found[:1] if part.get_content_subtype() == "alternative" else found
+    if part.get_content_subtype() == "alternative":
+        return sorted(found, key=lambda inner: _coding(inner[0]) == "base64")[:1]
+    return found
 
 
 def _unquoted(text: str, charset: str) -> Iterator[Change]:
