@@ -61,6 +61,7 @@ class TableRow(NamedTuple):
     header: Sequence[str]
     cells: Sequence[Any]
     column: int  # the text's
+    ending: str = "\n"  # of the table's lines
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,7 +114,10 @@ class Document:
         >>> Document.from_tokens([["Ada", "left", "."]], gaps=[" ", "", ""]).text
         'Ada left.'
         """
-        kept = [sentence for sentence in sentences if sentence]
+        given = list(sentences) if isinstance(sentences, Iterable) else [sentences]
+        if any(isinstance(s, str) or not isinstance(s, Iterable) for s in given):
+            raise CorefError('expected a list of tokens for each sentence, as in [["Ada", "left"]]')
+        kept = list(filter(None, map(tuple, given)))
         tokens = tuple(token for sentence in kept for token in sentence)
         if not all(isinstance(token, str) and token.strip() for token in tokens):
             raise CorefError(f"document {id}: every token must be a string that is not blank")

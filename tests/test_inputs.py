@@ -50,6 +50,7 @@ def test_corpus_names():
     assert cn.score("samples", docs).conll == 1
     assert [r.text for r in cn.resolve_many("samples", "singletons")] == [d.text for d in docs]
     found = cn.resolve(docs[3], "head-match")
+    assert cn.resolve("samples", "head-match")[3] == found
     assert cn.compare(found, "samples") == cn.compare(found, docs[3])
 
 
@@ -60,10 +61,16 @@ def test_a_users_own_file_wins_over_a_corpus_of_its_name(tmp_path):
 
 def test_a_word_is_never_taken_for_a_corpus_or_a_file_nor_the_reverse(tmp_path):
     (tmp_path / "ada.txt").write_text(ADA)
+    for call in (lambda: rules("ada.txt"), lambda: many(["ada.txt", "ada.txt"])):
+        with pytest.raises(cn.CorefError, match="names a file.* the text itself"):
+            call()
     for word in ("bio", "ada.txt"):
-        with pytest.raises(cn.CorefError, match="names a .* the text itself"):
-            rules(word)
-        assert rules([word]).text == next(many([word])).text == word
+        assert rules([word]).text == next(many([word, ADA])).text == word
+
+
+def test_a_document_made_of_text_alone_is_split_and_resolved():
+    result = rules(cn.Document("note", ADA))
+    assert (result.document.id, repr(result)) == ("note", "1. Ada | her")
 
 
 @pytest.mark.parametrize(
@@ -105,6 +112,23 @@ def test_a_gap_key_gets_gaps_measure(tmp_path):
     assert cn.score("gap.tsv", wrong)["overall"]["precision"] == 0.5
 
 
+@pytest.mark.parametrize(
+    ("answers", "precision", "recall"),
+    [
+        ("t-1\tTRUE\tFALSE\n", 1, 1),
+        ("t-1\tTrue\tTrue\r\n", 0.5, 1),
+        ("ID,A-coref,B-coref\nt-1,false,true", 0, 0),
+    ],
+)
+def test_answers_for_gaps_own_scorer(tmp_path, answers, precision, recall):
+    (tmp_path / "gap.tsv").write_text(GAP)
+    (tmp_path / "answers.tsv").write_text(answers)
+    scores = cn.score("gap.tsv", "answers.tsv")["feminine"]
+    assert (scores["precision"], scores["recall"]) == (precision, recall)
+    with pytest.raises(cn.CorefError, match="the key is GAP's own table"):
+        cn.score("answers.tsv", "gap.tsv")
+
+
 @pytest.mark.parametrize("collect", [list, iter])
 def test_a_hint_must_occur_in_some_text(collect):
     hints = {"genders": {"Ada": "she", "Tom": "he"}}
@@ -135,10 +159,19 @@ def test_a_hint_must_occur_in_some_text(collect):
         (lambda: many({"note": ADA}), "values"),
         (lambda: many(ADA), "use resolve for one"),
         (lambda: many(3), "not int"),
-        (lambda: many([ADA], jobs="2"), "number of jobs"),
+        (lambda: many([ADA], jobs="2"), "jobs must be"),
         (lambda: many([ADA], raduis=2), "no option"),
         (lambda: list(many(pd.Series([ADA, None]))), "text 2: expected a string"),
         (lambda: cn.read(3), "not int"),
+        (lambda: cn.read(".", column=1), "the column's name, not int"),
+        (lambda: cn.read(".", encoding=8), "the encoding's name, not int"),
+        (lambda: cn.Document.from_tokens(["Ada", "left"]), "tokens for each sentence"),
+        (lambda: cn.Document.from_tokens(3), "tokens for each sentence"),
+        (lambda: cn.Result("x"), "wraps a Document, not str"),
+        (lambda: cn.Result.from_json(3), "not int"),
+        (lambda: rules(ADA).explain(None, 2.5), "not NoneType"),
+        (lambda: rules(ADA).save_html(None), "a path, not NoneType"),
+        (lambda: cn.score(rules(ADA), rules(ADA)).gain_over(rules(ADA)), "not Result"),
         (lambda: cn.read("ontogum-dve"), "no such file, folder or corpus.*ontogum-dev"),
         (lambda: cn.sample("news"), "the samples are bio_composer"),
         (lambda: cn.write("out.json", rules(ADA)), "a path after the documents"),

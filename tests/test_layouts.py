@@ -262,3 +262,61 @@ def test_a_response_may_be_spaced_otherwise_and_hold_marks_that_are_no_words():
 
 def test_the_command_scores_corpora_by_name(cli):
     assert json.loads(cli("score", "samples", "samples", "--format", "json")[1])["conll"] == 1
+
+
+def stanza_words():
+    """As `str(doc)` gives them, with a multiword token and a dropped pronoun among the words."""
+
+    def word(id, text, start, *marks):
+        chains = [{"index": n, **{f"is_{edge}": True for edge in edges}} for n, *edges in marks]
+        place = {"start_char": start, "end_char": start + len(text)}
+        return {"id": id, "text": text, **place, "coref_chains": chains}
+
+    first = [
+        word(1, "Ada", 0, (0, "start", "end")),
+        word(2, "sold", 4),
+        word(3, "her", 9, (0, "start", "end"), (1, "start")),
+        word(4, "boat", 13, (1, "end")),
+        word(5, ".", 17),
+    ]
+    second = [
+        {"id": [1, 2], "text": "Itwas"},
+        word(1, "It", 19, (1, "start", "end")),
+        word(2, "was", 22),
+        word([2, 1], "_", 25, (0, "start", "end")),
+        word(3, "old", 26),
+        word(4, ".", 29),
+    ]
+    return [first, second]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_stanzas_json(indent):
+    written = json.dumps(stanza_words(), indent=indent)
+    one, other = parse(f"{written}\n{written}\n")
+    assert one.text == other.text == "Ada sold her boat. It was old."
+    assert cn.score(KEY, one).conll == 1
+    with pytest.raises(cn.CorefError, match="never ends"):
+        parse(written.replace("is_end", "was_end"))
+
+
+def test_stanzas_json_without_coreference_is_not_scored(tmp_path):
+    (path := tmp_path / "doc.json").write_text(json.dumps([[{"id": 1, "text": "Ada"}]]))
+    assert cn.read(path)[0].tokens == ("Ada",)
+    with pytest.raises(cn.CorefError, match="no annotation"):
+        cn.score(path, path)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.csv", 'id,text\n007,"Hi, Bo"\n'),
+        ("t.csv", 'id;text\r\n007;"Hi\nBo"\r\n'),
+        ("t.tsv", 'text\tsize\nHi, "Bo"\t12"\n'),
+        ("t.jsonl", '{"text": "Hi", "stars": 5.0, "mass": 1e+30, "blockchain": [["a"]]}\n'),
+    ],
+)
+def test_a_row_is_written_back_as_it_was(tmp_path, name, text):
+    (path := tmp_path / name).write_bytes(text.encode())
+    (doc,) = cn.read(path)
+    assert with_text(doc, doc.text, first=True) == text

@@ -10,7 +10,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from corefnb import methods
 from corefnb.api import inputs
@@ -36,7 +36,7 @@ def extract_mentions(text: Text, year: int = 1999) -> Mentions[Mention]:
     """A text's base noun phrases, with the features that the papers compare.
 
     Args:
-        text: Whatever `resolve` takes.
+        text: One text, in any form that `resolve` takes.
         year: 1999 for Cardie and Wagstaff's features, or 2004 for those of Angheluta et al.
 
     >>> mentions = extract_mentions("Ada sold her boat. It was old.")
@@ -47,7 +47,7 @@ def extract_mentions(text: Text, year: int = 1999) -> Mentions[Mention]:
     """
     if year not in (1999, 2004):
         raise CorefError(f"the year must be 1999 or 2004, not {year!r}")
-    inputs.refuse_place(text)
+    inputs.refuse_file_names([text])
     require_text(doc := as_document(text))
     return (cardie if year == 1999 else angheluta).describe(Tagged(doc))
 
@@ -66,7 +66,8 @@ def resolve(
 
     Args:
         text: A string, a list of tokens, a list of sentences of tokens, a document, a result, or
-            the `Path` of a file that holds one document.
+            the `Path` of a file that holds one document. The name of a corpus, such as
+            `ontogum-dev`, gives a list with a result for each of its documents.
         method: `learned`, `refined`, `cardie-wagstaff`, `hc-c`, `fc-b`, `fc-p` or `hc-v`; or a
             baseline: `singletons`, `one-class`, `any-word` or `head-match`.
         scheme: `ontonotes` leaves out chains of one mention, and `gum` keeps them. `learned` and
@@ -82,13 +83,19 @@ def resolve(
     [Chain('Ada': ['Ada', 'her'])]
     >>> resolve("Mr. Hale left. Bobby stayed.", aliases={"Mr. Hale": ["Bobby"]})
     1. Mr. Hale | Bobby
+    >>> len(resolve("samples", "head-match"))
+    10
     """
     methods.check(method, scheme, options)
     check_jobs(jobs)
-    inputs.refuse_place(text)
-    (doc,) = hinted([as_document(text)], options.get("aliases", ()), options.get("genders"))
+    inputs.refuse_file_names([text])
+    corpus = inputs.is_corpus(text)
+    docs = list(inputs.stream(str(text))) if corpus else [as_document(text)]
+    docs = list(hinted(docs, options.get("aliases", ()), options.get("genders")))
     options |= {"scheme": scheme, "gold_mentions": gold_mentions, "speakers": speakers}
-    return within(Allowance(jobs or -1), partial(resolve_document, doc, method, **options))
+    one = partial(resolve_document, method=method, **options)
+    results = [within(Allowance(jobs or -1), one, doc) for doc in docs]
+    return cast(Result, results) if corpus else results[0]  # no type tells a name from a text
 
 
 def resolve_document(
@@ -159,6 +166,7 @@ def resolve_many(
     given = inputs.several(texts, "texts")
     checked = hinted(given, options.get("aliases", ()), options.get("genders"))
     if isinstance(given, Collection):
+        inputs.refuse_file_names(given)
         checked = iter(list(checked))  # a misspelt hint is refused before any of the work
     local = jobs in (None, 1)
     work = ((number, text, method, options, local) for number, text in enumerate(checked, 1))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,27 +19,25 @@ Annotated = Document | Result
 Tokens = Sequence[str] | Sequence[Sequence[str]]
 Text = str | Tokens | Annotated | os.PathLike[str] | Sequence[Annotated]
 
+is_corpus = corpora.is_name
+
 
 def unexpected(given: object, wanted: str) -> CorefError:
     return CorefError(f"expected {wanted}, not {type(given).__name__}")
 
 
-def is_corpus(name: object) -> bool:
-    """A string that names a corpus, and no file or folder here."""
-    return isinstance(name, str) and name in corpora.names() and not os.path.exists(name)
+def _names_a_file(text: object) -> bool:
+    short = isinstance(text, str) and len(text) < 1000
+    return short and bool(os.path.splitext(str(text))[1]) and os.path.isfile(str(text))
 
 
-def refuse_place(text: object) -> None:
-    """A string is always the text itself, so one that looks like a place is a mistake."""
-    if not isinstance(text, str) or len(text) > 1000:
-        return
-    if is_corpus(text):
-        meant = f"names a corpus: resolve_many({text!r}) resolves its documents"
-    elif os.path.isfile(text) and os.path.splitext(text)[1]:
-        meant = f"names a file: give corefnb.read({text!r}) for its contents"
-    else:
-        return
-    raise CorefError(f"{text!r} {meant}. If it is the text itself, give [{text!r}]")
+def refuse_file_names(texts: Collection[object]) -> None:
+    """A text is never opened as a file, so one that only names a file is a mistake."""
+    if all(map(_names_a_file, texts)) and (name := next(iter(texts), None)):
+        raise CorefError(
+            f"{name!r} names a file: give pathlib.Path({name!r}) for its contents. "
+            f"If it is the text itself, give [{name!r}]"
+        )
 
 
 def stream(
@@ -54,6 +52,9 @@ def stream(
         return iter(corpora.load(str(place)))
     if not isinstance(place, str | os.PathLike):
         raise unexpected(place, "a path or the name of a corpus")
+    for name, value in {"format": format, "encoding": encoding, "column": column}.items():
+        if not isinstance(value, str | None):
+            raise unexpected(value, f"the {name}'s name")
     if isinstance(place, str) and place != "-" and not os.path.exists(place):
         hint = f" ({', '.join(corpora.names())})" if re.fullmatch(r"[\w-]+", place) else ""
         raise CorefError(f"{place[:200]}: no such file, folder or corpus{hint}")
@@ -77,8 +78,8 @@ def as_document(text: Text) -> Document:
         text = text.document
     if isinstance(text, str):
         return tokenize(text)
-    if isinstance(text, Document):
-        return text
+    if isinstance(text, Document):  # `Document(id, text)` has yet to be split
+        return text if text.tokens or text.raw or not text.text else tokenize(text.text, text.id)
     if not isinstance(text, list | tuple):
         raise unexpected(text, "a string, tokens or a Document")
     if all(isinstance(item, list | tuple) for item in text):

@@ -17,7 +17,9 @@ METHODS = (
     "singletons one-class any-word head-match cardie-wagstaff hc-c fc-b fc-p hc-v refined learned"
 )
 FORMATS = "text json jsonl conll conllu csv html resolved characters quotes".split()
-READABLE = "text plain html markdown email csv tsv marked conll conllu json jsonl muc gap".split()
+READABLE = (
+    "text plain html markdown email csv tsv marked conll conllu json jsonl muc gap gap-answers"
+).split()
 
 
 def probability(text: str) -> float:

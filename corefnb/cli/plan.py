@@ -69,7 +69,7 @@ def _files(given: str, output_folder: Path | None) -> Iterator[Job]:
         for file in files_in(path):
             if not (nested and out in file.resolve().parents):
                 yield Job(file, file.relative_to(path))
-    elif not path.exists() and given in corpora.names():
+    elif corpora.is_name(given):
         yield from (Job(file, corpora.name_of(file)) for file in corpora.paths(given))
     else:
         yield Job(path, Path(path.name))

@@ -8,15 +8,7 @@ from corefnb import formats
 from corefnb.document import Document
 from corefnb.errors import CorefError
 from corefnb.scoring import report
-
-
-def _files(name: str) -> list[Path]:
-    """A path that exists wins over a corpus of the same name."""
-    if name == "-" or Path(name).exists():
-        return [Path(name)]
-    from corefnb.study import corpora
-
-    return corpora.paths(name) if name in corpora.names() else [Path(name)]
+from corefnb.study import corpora
 
 
 def score(
@@ -32,7 +24,7 @@ def score(
         raise CorefError("standard input can stand for only one of the files")
 
     def read(name: str) -> Iterator[Document]:
-        for path in _files(name):
+        for path in corpora.paths(name) if corpora.is_name(name) else [Path(name)]:
             yield from formats.stream(path, encoding=encoding, annotated=True)
 
     held = list(read(key)) if key == "-" and against else None  # it cannot be read twice
@@ -41,9 +33,8 @@ def score(
         try:
             return report.score(held or read(key), read(name) if name else None, **conventions)
         except CorefError as error:
-            if str(error).startswith(
-                tuple(f"{n}{c}" for n in (key, name, "stdin") for c in ":/")
-            ):  # a fault of one file
+            files = tuple(f"{file}{end}" for file in (key, name, "stdin") for end in ":/")
+            if str(error).startswith(files):  # a fault of one file, which it names
                 raise
             raise CorefError(f"{f'{name} against ' if name else ''}{key}: {error}") from error
 

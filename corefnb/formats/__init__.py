@@ -36,6 +36,7 @@ READERS: dict[str, Callable[[Iterable[str], Request], Iterable[Found]]] = {
     "jsonl": jsonl.parse,
     "muc": muc.parse,
     "gap": gap.parse,
+    "gap-answers": gap.parse_answers,
     "csv": table.parse,
     "tsv": table.parse,
 }
@@ -54,9 +55,10 @@ _OPENINGS = {
         r"|(?: +\S+){5} +[\d_]+ +\S+ +(?:_|\S+:\S+) +\S+)\s*$",
         re.M,
     ),
-    "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
+    "json": re.compile(r'\s*(?:\[\s*){0,2}\{\s*"'),
     "muc": re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<\w+[^<>]*>\s*)?<DOC[\s>]", re.I),
     "gap": re.compile(r"(?:.*\n){0,5}?.{0,200}[\t,;] *\"?Pronoun[-_ ]?offset\b", re.I),
+    "gap-answers": gap.ANSWERS,
 }
 _OPENING_SIZE = 50_000  # characters; a CoNLL-U file may open with many long comments
 _LABELS = {"minimum": "minimum spans", "type": "entity types", "optional": "optional links"}

@@ -1,9 +1,11 @@
 """GAP: one pronoun and two candidate names a row."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
-from corefnb.document import Document, Label
+from corefnb.document import Document, Label, Span
 from corefnb.errors import CorefError
 from corefnb.formats.inline import annotate
 from corefnb.formats.reading import Found, Request, attempt
@@ -11,6 +13,9 @@ from corefnb.formats.table import headed, plain_name
 
 _COLUMNS = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
 ROLES = ("Pronoun", "A", "B")
+_HEADINGS = r'"?ID"?[\t,; ]+"?A.coref"?[\t,; ]+"?B.coref"?\s*$'
+ANSWERS = re.compile(rf'\s*(?:{_HEADINGS}|\S+(?:[\t,; ]+"?(?:true|false)"?){{2}}\s*$)', re.I | re.M)
+T = TypeVar("T")
 
 
 def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
@@ -33,6 +38,28 @@ def _document(row: dict[str, str]) -> Document:
         if not start.isdecimal() or not row["Text"].startswith(row[role].strip(), int(start)):
             raise CorefError(f"{row[role]!r} is not at offset {start}")
         places[role] = (int(start), int(start) + len(row[role].strip()))
+    doc, locate = annotate(row["Text"], row["ID"].strip(), _chains(row, places))
+    return replace(doc, labels={locate(place): Label(type=role) for role, place in places.items()})
+
+
+def parse_answers(lines: Iterable[str], request: Request) -> Iterator[Found]:
+    """What GAP's own scorer takes: an id and two truth values a line, with no text."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not re.match(_HEADINGS, line.strip(), re.I):
+            yield attempt(_answer, re.findall(r'[^\s,;"]+', line), line=number)
+
+
+def _answer(cells: list[str]) -> Document:
+    """With no tokens to count, the three mentions are simply numbered."""
+    if len(cells) != 3:
+        raise CorefError("expected an id, A-coref and B-coref")
+    places = {role: Span(i, i + 1) for i, role in enumerate(ROLES)}
+    chains = _chains({"A-coref": cells[1], "B-coref": cells[2]}, places)
+    labels = {place: Label(type=role) for role, place in places.items()}
+    return Document(cells[0], chains=tuple(map(tuple, chains)), labels=labels)
+
+
+def _chains(row: dict[str, str], places: dict[str, T]) -> list[list[T]]:
     chains = [[places["Pronoun"]]]
     for role in "AB":
         answer = row[f"{role}-coref"].strip().upper()
@@ -42,5 +69,4 @@ def _document(row: dict[str, str]) -> Document:
             chains.append([places[role]])
         else:
             raise CorefError(f"{role}-coref must be TRUE or FALSE")
-    doc, locate = annotate(row["Text"], row["ID"].strip(), chains)
-    return replace(doc, labels={locate(place): Label(type=role) for role, place in places.items()})
+    return chains

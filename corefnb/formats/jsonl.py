@@ -10,12 +10,12 @@ from corefnb.document import Chains, Document, TableRow
 from corefnb.errors import CorefError
 from corefnb.formats import layouts, native, table
 from corefnb.formats.reading import Found, Request, attempt
-from corefnb.formats.records import Record, streamed
+from corefnb.formats.records import Parsed, Record, streamed
 
 Layout = Callable[[Record, str], Document | list[Document]]
 _IDS = ("doc_key", "id", "document_id", "doc_id")
 _ANNOTATION = ("chains", "mention_clusters", *layouts.CLUSTERS)
-_LIKE_ANNOTATION = re.compile("cluster|coref|chain", re.I)
+_LIKE_ANNOTATION = re.compile("(?i:cluster|coref)|(?<![a-z])chain|Chain|CHAIN")
 
 
 def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
@@ -50,6 +50,8 @@ def _layout(record: Record) -> Layout | None:
         return layouts.preco
     if "subtoken_map" in keys:
         return layouts.spanbert
+    if isinstance(first, list) and first and isinstance(first[0], dict):
+        return layouts.stanza
     if isinstance(first, dict) and ("words" in first or text is None):
         return layouts.ontonotes
     if "sentences" in keys and (isinstance(first, list) or text is None):
@@ -65,7 +67,7 @@ def _layout(record: Record) -> Layout | None:
     return layouts.tokens if isinstance(text, list) else layouts.e2e
 
 
-def _documents(record: Record, name: str, column: str, request: Request) -> list[Document]:
+def _documents(record: Parsed, name: str, column: str, request: Request) -> list[Document]:
     given = next((str(record[key]) for key in _IDS if record.get(key) is not None), None)
     layout = None if request.column else _layout(record)
     read = layout(record, given or name) if layout else _row(record, given or name, column)
@@ -80,11 +82,11 @@ def _documents(record: Record, name: str, column: str, request: Request) -> list
     return docs if given else [replace(doc, anonymous=True) for doc in docs]
 
 
-def _row(record: Record, id: str, column: str) -> Document:
+def _row(record: Parsed, id: str, column: str) -> Document:
     if not isinstance(record.get(column), str):
         raise CorefError(f"expected a string under {column!r}")
-    names = list(record)
-    return table.document(TableRow("", names, list(record.values()), names.index(column)), id)
+    names, cells = list(record), list(json.loads(record.written).values())  # 5.0 stays 5.0
+    return table.document(TableRow("", names, cells, names.index(column)), id)
 
 
 def _refuse_unread(record: Record, layout: Layout | None, annotated: bool) -> None:
@@ -98,6 +100,8 @@ def _refuse_unread(record: Record, layout: Layout | None, annotated: bool) -> No
                 "or name a text column to read the text alone"
             )
     present = any(record.get(key) is not None for key in _ANNOTATION)
+    if layout is layouts.stanza:
+        present = any("coref_chains" in word for word in record["sentences"][0])
     if annotated and not (layout and present) and layout is not layouts.ontonotes:
         raise CorefError(f"no annotation to score among the keys {', '.join(record)}")
 

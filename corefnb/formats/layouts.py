@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from math import inf
 from typing import Any
 
-from corefnb.document import Chains, Document, Span
+from corefnb.document import Chains, Document, Span, tidy
 from corefnb.errors import CorefError
 from corefnb.formats.inline import annotate
 from corefnb.formats.records import Record, bounds, listed
@@ -177,3 +177,27 @@ def ontonotes(record: Record, id: str) -> list[Document]:
         chains = tuple(tuple(sorted(chain)) for chain in found.values())
         docs.append(_document(_part(id, part), sentences, speakers, chains=chains))
     return docs
+
+
+def stanza(record: Record, id: str) -> Document:
+    """Each word lists the mentions that it is in. What has no whole number as its `id` is a
+    multiword token or a dropped pronoun, and no word."""
+    given = listed(record, "sentences", 2, dict)
+    sentences = [[w for w in sentence if not isinstance(w.get("id"), list)] for sentence in given]
+    words = [word for sentence in sentences for word in sentence]
+    opened: dict[str, list[int]] = defaultdict(list)
+    found: dict[str, list[Span]] = defaultdict(list)
+    for number, word in enumerate(words):
+        marks = listed(word, "coref_chains", 1, dict)
+        for chain in (str(mark.get("index")) for mark in marks if mark.get("is_start")):
+            opened[chain].append(number)
+        for chain in (str(mark.get("index")) for mark in marks if mark.get("is_end")):
+            if not opened[chain]:
+                raise CorefError(f"a mention of chain {chain} ends but never started")
+            found[chain].append(Span(opened[chain].pop(), number + 1))
+    if any(opened.values()):
+        raise CorefError("a mention starts but never ends")
+    gaps = [" " * (a.get("end_char", -1) != b.get("start_char")) for a, b in pairwise(words)]
+    gaps += [""] * bool(words)
+    texts = [[word.get("text", "") for word in sentence] for sentence in sentences]
+    return Document.from_tokens(texts, id, gaps, raw=True, chains=tidy(found.values()))

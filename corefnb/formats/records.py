@@ -11,6 +11,13 @@ from corefnb.formats.reading import attempt
 
 Record = dict[str, Any]
 _BETWEEN = re.compile(r"\s*(?:\]\s*\[|[,\]])?\s*")
+_SENTENCES = re.compile(r"\s*\[\s*\[\s*\{")  # Stanza's document is a bare list of them
+
+
+class Parsed(dict[str, Any]):
+    """A record, with the JSON that it was `written` as."""
+
+    written: str
 
 
 def _number(digits: str) -> float:
@@ -18,10 +25,10 @@ def _number(digits: str) -> float:
     return int(value) if (value := float(digits)).is_integer() else value
 
 
-def records(text: str, line: int = 1) -> Iterator[tuple[int, Record]]:
+def records(text: str, line: int = 1) -> Iterator[tuple[int, Parsed]]:
     """Each object with its line, whether they follow one another or are in an array."""
     decoder, first, seen = json.JSONDecoder(parse_float=_number), line, 0
-    at = text.index("[") + 1 if re.match(r"\s*\[", text) else 0
+    at = text.index("[") + 1 if re.match(r"\s*\[", text) and not _SENTENCES.match(text) else 0
     while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
         line, seen = line + text.count("\n", seen, gap.end()), gap.end()
         try:
@@ -30,16 +37,20 @@ def records(text: str, line: int = 1) -> Iterator[tuple[int, Record]]:
             line = first + text.rstrip().count("\n", 0, getattr(error, "pos", seen))
             cause = getattr(error, "msg", "too deep or long").removesuffix(" at")
             raise CorefError(f"line {line}: not valid JSON: {cause}") from error
+        if _SENTENCES.match(text, seen):
+            record = {"sentences": record}
         if not isinstance(record, dict):
             raise CorefError(f"line {line}: expected a JSON object")
-        yield line, record
+        parsed = Parsed(record)
+        parsed.written = text[seen:at]
+        yield line, parsed
 
 
 def _stands_alone(line: str) -> bool:
-    return line.lstrip()[0] == "{" and isinstance(attempt(list, records(line)), list)
+    return line.lstrip().startswith(("{", "[[")) and isinstance(attempt(list, records(line)), list)
 
 
-def streamed(lines: Iterable[str]) -> Iterator[tuple[int, Record | CorefError]]:
+def streamed(lines: Iterable[str]) -> Iterator[tuple[int, Parsed | CorefError]]:
     """A file of one record a line is read a line at a time, and a bad line spoils only itself."""
     lines = iter(lines)
     opening = list(islice(lines, 5))

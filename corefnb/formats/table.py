@@ -43,7 +43,9 @@ def document(row: TableRow, id: str) -> Document:
 
 
 def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
-    delimiter, header, rows = headed(lines, request.column or "text")
+    first = next(lines := iter(lines), "")
+    ending = "\r\n" if first.endswith("\r\n") else "\n"
+    delimiter, header, rows = headed(chain([first], lines), request.column or "text")
     if not header:
         return
     column = text_column(header, request.column)
@@ -55,7 +57,7 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
             yield CorefError(f"line {line}: {len(cells)} cells under {len(header)} headings")
         else:
             given = next((cells[i].strip() for i in ids if i < len(cells)), "")
-            row = TableRow(delimiter, header, cells, column)
+            row = TableRow(delimiter, header, cells, column, ending)
             doc = attempt(document, row, given or f"{request.name}-{line}", line=line)
             yield replace(doc, anonymous=not given) if isinstance(doc, Document) else doc
 
@@ -111,15 +113,17 @@ def _is_formula(cell: object) -> bool:
     return isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))
 
 
-def _written(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows(rows)
-    return out.getvalue()
+def _line(cells: Sequence[Any], delimiter: str = ",", ending: str = "\r\n") -> str:
+    """Between tabs, quoting is kept for the rows that need it, since many programs know none."""
+    if delimiter == "\t" and not any(re.search('^"|[\t\r\n]', cell) for cell in cells):
+        return "\t".join(cells) + ending
+    csv.writer(out := io.StringIO(), delimiter=delimiter).writerow(cells)
+    return out.getvalue().removesuffix("\r\n") + ending
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
-    return _written([f"'{cell}" if _is_formula(cell) else cell for cell in row] for row in rows)
+    return "".join(_line([f"'{c}" if _is_formula(c) else c for c in row]) for row in rows)
 
 
 def with_text(doc: Document, text: str, first: bool) -> str | None:
@@ -130,7 +134,8 @@ def with_text(doc: Document, text: str, first: bool) -> str | None:
         text = f"'{text}"
     cells = [*row.cells[: row.column], text, *row.cells[row.column + 1 :]]
     if row.delimiter:
-        return _written([row.header, cells] if first else [cells], row.delimiter)
+        rows = [row.header, cells] if first else [cells]
+        return "".join(_line(each, row.delimiter, row.ending) for each in rows)
     line = json.dumps(dict(zip(row.header, cells, strict=True)), ensure_ascii=False)
     return line.encode(errors="backslashreplace").decode() + "\n"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from corefnb.document import Document, Span
+from corefnb.errors import CorefError
 from corefnb.formats.gap import ROLES
 from corefnb.scoring.matching import on_key_tokens
 from corefnb.scoring.metrics import MEASURES, fractions
@@ -22,16 +23,32 @@ def gap_counts(key: Iterable[Document], response: Iterable[Document]) -> dict[st
     """
     counts = {"masculine": np.zeros(4), "feminine": np.zeros(4)}
     for gold, answer in paired(key, response):
-        roles = {label.type: span for span, label in gold.labels.items()}
-        pronoun, move = roles.pop("Pronoun"), on_key_tokens(gold, answer)
-        chains = ([move(span) for span in chain] for chain in answer.chains)
-        chosen = next((chain for chain in chains if pronoun in chain), [])
-        right = next(chain for chain in gold.chains if pronoun in chain)
-        gender = "masculine" if gold.quote(pronoun).lower() in ("he", "him", "his") else "feminine"
-        for name in roles.values():
-            said, true = any(_names(gold, span, name) for span in chosen), name in right
-            counts[gender] += (said and true, true, said and true, said)
+        if not gold.tokens:
+            raise CorefError("these are answers to GAP; the key is GAP's own table, with its texts")
+        true = _stated(gold)
+        said = _stated(answer) if is_gap(answer) and not answer.tokens else _chosen(gold, answer)
+        pronoun = gold.quote(_roles(gold)["Pronoun"]).lower()
+        gender = "masculine" if pronoun in ("he", "him", "his") else "feminine"
+        counts[gender] += (len(said & true), len(true), len(said & true), len(said))
     return counts
+
+
+def _roles(doc: Document) -> dict[str, Span]:
+    return {label.type: span for span, label in doc.labels.items()}
+
+
+def _stated(doc: Document) -> set[str]:
+    """The names, of A and B, that a row of GAP marks as the pronoun's."""
+    roles = _roles(doc)
+    chain = next(chain for chain in doc.chains if roles["Pronoun"] in chain)
+    return {name for name in "AB" if roles[name] in chain}
+
+
+def _chosen(gold: Document, answer: Document) -> set[str]:
+    roles, move = _roles(gold), on_key_tokens(gold, answer)
+    chains = ([move(span) for span in chain] for chain in answer.chains)
+    chain = next((chain for chain in chains if roles["Pronoun"] in chain), [])
+    return {name for name in "AB" if any(_names(gold, span, roles[name]) for span in chain)}
 
 
 def _names(doc: Document, span: Span, name: Span) -> bool:

@@ -147,6 +147,8 @@ class Report:
         >>> score(key, key).gain_over(score(key, key.with_chains([]))).value
         1.0
         """
+        if not isinstance(other, Report):
+            raise CorefError(f"expected a report from score, not {type(other).__name__}")
         if list(self.ids) != list(other.ids):
             raise CorefError("a paired comparison needs the same documents in the same order")
         return interval(self.resampled(metric, measure) - other.resampled(metric, measure))

@@ -79,6 +79,11 @@ def names() -> list[str]:
     return ["samples", *registry()]
 
 
+def is_name(given: object) -> bool:
+    """Whether it is a string that names a corpus. A file or folder of that name comes first."""
+    return isinstance(given, str) and given in names() and not os.path.exists(given)
+
+
 def paths(corpus: str, download: bool = False) -> list[Path]:
     """The files that hold the documents of a corpus in `names`. PDNC's tables are left out."""
     if corpus == "samples":

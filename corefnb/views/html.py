@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from html import escape
 from itertools import groupby
+from os import PathLike
 from pathlib import Path
 
 from corefnb.document import Document, Span
+from corefnb.errors import CorefError
 from corefnb.text.files import write_text
 from corefnb.views import differences
 from corefnb.views.differences import DIFFERS, MISSED, WRONG, Remark
@@ -33,6 +35,8 @@ class View(str):
         return "<chains as HTML>"
 
     def save_html(self, path: str | Path, title: str = "Coreference chains") -> None:
+        if not isinstance(path, str | PathLike):
+            raise CorefError(f"expected a path, not {type(path).__name__}")
         write_text(Path(path), page(self, title))
 
 
