@@ -37,6 +37,8 @@ ENGLISH = [
     "Ludwig Mies van der Rohe met Ana de la Cruz, Juan del Valle, Leonardo da Vinci.",
     "He ate crème brûlée, pâté, soufflé à la mode.",
     "ADA SOLD HER BOAT TO EL AL IN LA. UN, EU, SA, OS, EST CUT JOBS.",
+    "Ada sang La Vie en rose, Non, je ne regrette rien and Sous le ciel de Paris.",
+    "Luc ordered un pain au chocolat et un café au lait.",
     "Ada met 李小明 in 北京市海淀区.",
     "Ada met Иван Петрович Сидоров.",
     f'Ada said: "{FRENCH} {FRENCH} {FRENCH}"',

@@ -320,3 +320,8 @@ def test_a_row_is_written_back_as_it_was(tmp_path, name, text):
     (path := tmp_path / name).write_bytes(text.encode())
     (doc,) = cn.read(path)
     assert with_text(doc, doc.text, first=True) == text
+
+
+def test_a_cell_past_the_limit_is_called_too_long(tmp_path):
+    docs, errors = kept_and_reported(tmp_path, "t.csv", f"text\n{'a' * 20_000_001}\nHi\n")
+    assert len(docs) == len(errors) == 1 and "line 2: longer than the limit" in errors[0]

@@ -180,3 +180,12 @@ def test_the_measure_on_a_case_worked_by_hand():
     she, he, it = (key.text.index(word) for word in ("She", "he hid", "it rained"))
     edits = [Edit(she, 0, "", "Lee's"), Edit(he, 0, "", "the man"), Edit(it, 0, "", "the pilot")]
     assert tally(key.document, edits) == (1, 3, 1, 3)
+
+
+@pytest.mark.parametrize(
+    "later", ["<b>She</b>'ll go.", "<i>S</i>he left.", "**She**'d gone.", "[She](a/b.html)'ll go."]
+)
+def test_a_replacement_never_takes_markup_with_it(later):
+    result = cn.resolve(text := f"Ada came. {later} **She** sat.", "refined")
+    assert len(result.chains[0]) == 3
+    assert result.resolved(confidence=0) == text.replace("**She** sat", "**Ada** sat")

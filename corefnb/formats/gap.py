@@ -14,7 +14,9 @@ from corefnb.formats.table import headed, plain_name
 _COLUMNS = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
 ROLES = ("Pronoun", "A", "B")
 _HEADINGS = r'"?ID"?[\t,; ]+"?A.coref"?[\t,; ]+"?B.coref"?\s*$'
-ANSWERS = re.compile(rf'\s*(?:{_HEADINGS}|\S+(?:[\t,; ]+"?(?:true|false)"?){{2}}\s*$)', re.I | re.M)
+ANSWERS = re.compile(
+    rf'\s*(?:{_HEADINGS}|\S*\d\S*(?:[\t,; ]+"?(?:true|false)"?){{2}}\s*$)', re.I | re.M
+)
 T = TypeVar("T")
 
 
@@ -26,7 +28,10 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
     if missing := [column for column in _COLUMNS if column not in names]:
         raise CorefError(f"a GAP file needs the column {missing[0]}")
     for number, cells in rows:
-        yield attempt(_document, dict(zip(names, cells or [], strict=False)), line=number)
+        if isinstance(cells, CorefError):
+            yield cells
+        else:
+            yield attempt(_document, dict(zip(names, cells, strict=False)), line=number)
 
 
 def _document(row: dict[str, str]) -> Document:

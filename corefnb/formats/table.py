@@ -15,7 +15,7 @@ from corefnb.errors import CorefError
 from corefnb.formats.reading import Found, Request, attempt
 from corefnb.text.tokens import MAX_CHARACTERS, tokenize
 
-Rows = Iterator[tuple[int, list[str] | None]]  # None for a row that cannot be read
+Rows = Iterator[tuple[int, list[str] | CorefError]]
 _IDS = ("id", "doc_id", "document_id", "doc_key")
 _HEADING = re.compile(r"[\w.-]+( [\w-]+)?")  # as against the first text of a table without any
 
@@ -51,8 +51,8 @@ def parse(lines: Iterable[str], request: Request) -> Iterator[Found]:
     column = text_column(header, request.column)
     ids = [i for i, name in enumerate(header) if plain_name(name) in _IDS]
     for line, cells in rows:
-        if cells is None:
-            yield CorefError(f"line {line}: a quotation mark is not closed, or not doubled")
+        if isinstance(cells, CorefError):
+            yield cells
         elif len(cells) <= column or any(map(str.strip, cells[len(header) :])):
             yield CorefError(f"line {line}: {len(cells)} cells under {len(header)} headings")
         else:
@@ -68,7 +68,8 @@ def headed(lines: Iterable[str], heading: str) -> tuple[str, list[str], Rows]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     lines = iter(lines)
     opening = list(islice(lines, 10))
-    rows = [(at, d, cells) for d in ",;\t" for at, cells in _rows(iter(opening), d) if cells]
+    tried = ((at, d, cells) for d in ",;\t" for at, cells in _rows(iter(opening), d))
+    rows = [(at, d, cells) for at, d, cells in tried if isinstance(cells, list)]
     if not rows:
         return ",", [], iter([])
     rows.sort(key=lambda row: (row[0], -len(row[2])))
@@ -94,7 +95,7 @@ def _rows(lines: Iterator[str], delimiter: str) -> Rows:
     dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": delimiter != "\t"}
     number = 1
     while True:
-        cells: list[str] | None
+        cells: list[str] | CorefError
         try:
             cells = next(csv.reader(feed(), strict=True, **dialect))
         except StopIteration:
@@ -102,11 +103,20 @@ def _rows(lines: Iterator[str], delimiter: str) -> Rows:
         except csv.Error:
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            cells = taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
-        if cells is None or any(map(str.strip, cells)):
+            cells = _unquoted(taken[0], delimiter, number)
+        if isinstance(cells, CorefError) or any(map(str.strip, cells)):
             yield number, cells
         number += len(taken)
         taken.clear()
+
+
+def _unquoted(line: str, delimiter: str, number: int) -> list[str] | CorefError:
+    """A line that the `csv` module gave up on."""
+    if len(line) > MAX_CHARACTERS:
+        return CorefError(f"line {number}: longer than the limit for a text; split it")
+    if delimiter != "\t":
+        return CorefError(f"line {number}: a quotation mark is not closed, or not doubled")
+    return line.rstrip("\r\n").split("\t")
 
 
 def _is_formula(cell: object) -> bool:

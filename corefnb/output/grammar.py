@@ -54,7 +54,7 @@ def replaceable(text: Tagged, i: int) -> bool:
     left, right = doc.offsets[i]
     if "sel" in text.lower[i]:
         return False
-    if re.search(r"[-/\\=@#$]$", doc.text[max(left - 1, 0) : left]) and text.words[i - 1] != "--":
+    if re.search(r"[-/\\=@#${]$", doc.text[max(left - 1, 0) : left]) and text.words[i - 1] != "--":
         return False
     if re.match(r"[-/\\=@]\w", doc.text[right : right + 2]) or is_pleonastic(text, i):
         return False

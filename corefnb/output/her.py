@@ -4,9 +4,11 @@ A logistic regression over the words around it. *His* and *him*, *my* and *me* s
 places and spell the answer out, so any text trains it: see `scripts/train_her.py`.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from math import exp
+from unicodedata import normalize
 
 from corefnb import resources
 from corefnb.features.lexicon import PRONOUNS, first_name, noun
@@ -93,7 +95,8 @@ def _weights() -> dict[str, float]:
 def owns(text: Tagged, i: int) -> bool | None:
     """Whether the *her* at token `i` is an owner, or None if that is in doubt."""
     start, end = text.bounds(i)
-    found = features(text.words[start:end], i - start)
+    words = [re.sub("[\u0300-\u036f]", "", normalize("NFD", w)) or w for w in text.words[start:end]]
+    found = features(words, i - start)  # the lexicon knows `cafe`, and not `café`
     chance = 1 / (1 + exp(-sum(_weights().get(name, 0) for name in found)))
     if chance > 1 - SURE and "counted VB True" in found:
         return True  # `praised her two books`: an ordinary verb cannot take two objects

@@ -1,5 +1,6 @@
 """Resolved text: each pronoun is replaced by a mention that it is surely linked to, or left."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from corefnb.text.tokens import as_written
 CONFIDENCE = 0.65  # chosen on OntoGUM's development split, with scripts/tune_replacements.py
 THIRD_PERSON = ("he", "she", "it", "they")
 PARTICIPANTS = ("i", "you")
+_MARKUP = re.compile(r"[<>*_~\[\]]")
 
 
 class _Replacement(NamedTuple):
@@ -133,7 +135,7 @@ class Rewriter:
             short = core(text, span, self.heads).span
             beside = text.lower[span.start - 1] in (",", "is", "was", "as", "became", "(")
             if short.end >= span.end - 1 and not beside and name.plural == own.plural:
-                yield self._edit(short, name.words, source.confidence)
+                yield from self._edits([(short, name.words)], source.confidence)
 
     def _participants(self, least: float) -> Iterator[Edit]:
         for span, (name, source) in self._parties.items():
@@ -168,14 +170,17 @@ class Rewriter:
 
     def _replace(self, i: int, wording: Wording, source: Span, confidence: float) -> Iterator[Edit]:
         if grammar.replaceable(self.text, i):
-            for span, new in grammar.changes(self.text, i, wording, source):
-                yield self._edit(span, new, confidence)
+            yield from self._edits(grammar.changes(self.text, i, wording, source), confidence)
 
-    def _edit(self, span: Span, new: str, confidence: float) -> Edit:
-        doc = self.text.doc
-        edit = Edit(*doc.characters(span), doc.quote(span), grammar.fitted(self.text, span, new))
-        edit.confidence = confidence if self.measured else None
-        return edit
+    def _edits(self, changes: list[grammar.Change], confidence: float) -> Iterator[Edit]:
+        """All of them; or none, if one would take markup with it, as in `<b>She</b>'ll`."""
+        text, doc = self.text, self.text.doc
+        if any(_MARKUP.search(doc.quote(span)) for span, _ in changes):
+            return
+        for span, new in changes:
+            edit = Edit(*doc.characters(span), doc.quote(span), grammar.fitted(text, span, new))
+            edit.confidence = confidence if self.measured else None
+            yield edit
 
 
 def apply(text: str, changes: Sequence[Edit]) -> str:

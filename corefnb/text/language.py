@@ -59,23 +59,26 @@ def require_english(doc: Document) -> None:
     in_latin = sum(starmap(_foreign_word, pairs)) - sum(word.lower() in _SHARED for word in words)
     in_others = sum(map(_other_script, words)) - 5 * sum(w.isascii() and w.islower() for w in words)
     foreign = max(in_latin, in_others)
-    enough = max(_LEAST, _SHARE * len(words), 20 * sum(starmap(_english_word, pairs)))
+    english = sum(map(_english_word, ["", *tokens], tokens, [*tokens[1:], ""]))
+    enough = max(_LEAST, _SHARE * len(words), 20 * english)
     if foreign >= enough and not _opens_in_english(pairs):
         raise CorefError("this text is not in English, the only language that corefnb resolves")
 
 
 def _opens_in_english(pairs: list[tuple[str, str]]) -> bool:
-    """As when a line introduces a long letter that has no quotation marks around it."""
+    """As when a line introduces a letter, or a dish, that has no quotation marks around it."""
     opening = list(
         takewhile(lambda pair: not (_foreign_word(*pair) or _other_script(pair[0])), pairs)
     )
     common = [word for word, _ in opening if word.lower() in _ENGLISH or word.lower() in _SHARED]
-    return len(opening) > max(5, len(pairs) / 20) and bool(common)
+    past = any(re.fullmatch("[a-z]{3,}(?<![eh])ed", word) for word, _ in opening)
+    return len(opening) > len(pairs) / 20 and (past or (len(opening) > 5 and bool(common)))
 
 
-def _english_word(word: str, after: str) -> bool:
-    """Not within a title, such as `The Lord of the Rings`."""
-    return word.lower() in _ENGLISH and not (word.lower() in ("the", "and") and after.istitle())
+def _english_word(before: str, word: str, after: str) -> bool:
+    """Not within a title, such as `The Lord of the Rings` or `War and Peace`."""
+    in_title = word.lower() == "the" or (word == "and" and before.istitle())
+    return word.lower() in _ENGLISH and not (in_title and after.istitle())
 
 
 def _foreign_word(word: str, after: str) -> float:
