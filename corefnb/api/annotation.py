@@ -72,16 +72,14 @@ def write(docs: Annotated | Iterable[Annotated], path: Place, format: str | None
     """
     if not isinstance(path, str | os.PathLike):
         raise inputs.unexpected(path, "a path after the documents")
-    items = inputs.annotated(docs)
-    if (format or formats.format_named_by(os.fspath(path))) != "json":
-        formats.write(map(_document, items), Path(path), format)
-        return
+    format = format or formats.format_named_by(os.fspath(path))
     with replacing(Path(path)) as file:
-        for item in items:
-            if isinstance(item, Result):
+        file.write(formats.table.HEADER if format == "csv" else "")
+        for index, item in enumerate(inputs.annotated(docs)):
+            if format == "json" and isinstance(item, Result):
                 file.write(item.to_json() + "\n")
             else:
-                file.write(formats.render(item, "json"))
+                file.write(formats.render(_document(item), format, index))
 
 
 def score(
@@ -108,8 +106,8 @@ def score(
     >>> scores["muc"]["recall"]
     1.0
     """
-    answers = None if response is None else map(_document, _items(response))
-    return report.score(map(_document, _items(key)), answers, match, singletons, average)
+    answers = None if response is None else _items(response)
+    return report.score(_items(key), answers, match, singletons, average)
 
 
 def _items(given: Chains) -> Iterable[Annotated]:

@@ -1,4 +1,4 @@
-"""One `read` and one `write` for every format. Each format has a file of its own."""
+"""One `stream` and one `render` for every format. Each format has a file of its own."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,11 +12,11 @@ from corefnb.formats import conll, conllu, gap, jsonl, marked, muc, native, reco
 from corefnb.formats.brackets import lost
 from corefnb.formats.reading import Found, Request, whole
 from corefnb.formats.table import with_text
-from corefnb.text.files import files_in, name_of, read_lines, replacing
+from corefnb.text.files import files_in, name_of, read_lines
 from corefnb.text.markup import MARKUPS, markup_of
 from corefnb.text.tokens import MAX_RESOLVED, tokenize
 
-__all__ = ["native", "parse", "read", "records", "render", "stream", "with_text", "write"]
+__all__ = ["native", "parse", "read", "records", "render", "stream", "with_text"]
 
 Reporter = Callable[[CorefError], object]
 
@@ -166,12 +166,3 @@ def render(doc: Document, format: str, index: int = 0) -> str:
     if doc.key and format != "jsonl":
         lost(doc, "it has a key beside the predicted chains")
     return WRITERS[format](doc, index)
-
-
-def write(docs: Document | Iterable[Document], path: str | Path, format: str | None = None) -> None:
-    """Write documents to one file, in the format that its name gives unless told otherwise."""
-    format = format or format_named_by(str(path))
-    with replacing(Path(path)) as file:
-        file.write(table.HEADER if format == "csv" else "")
-        for index, doc in enumerate([docs] if isinstance(docs, Document) else docs):
-            file.write(render(doc, format, index))

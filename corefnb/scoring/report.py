@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from corefnb.document import Document
 from corefnb.errors import CorefError
-from corefnb.formats import stream
 from corefnb.scoring import corefud
 from corefnb.scoring.gap import gap_counts, is_gap
 from corefnb.scoring.matching import aligned, is_corefud
@@ -21,7 +19,7 @@ from corefnb.scoring.pairing import paired, within
 if TYPE_CHECKING:
     import pandas as pd
 
-Documents = str | Path | Document | Iterable[Any]
+Documents = Document | Iterable[Any]  # of documents, or of results
 METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "mentions")
 CHOICES = {
     "match": ("exact", "head", "min"),
@@ -222,11 +220,8 @@ class GapReport(Report):
         return f"feminine / masculine F1: {self.ratio:.2f}"
 
 
-def documents(given: Documents) -> Iterator[Document]:
-    """Documents from a path, a document, a result, or any number of documents and results."""
-    if isinstance(given, str | Path):
-        return stream(given, annotated=True)
-    items: Any = [given] if isinstance(given, Document) or hasattr(given, "document") else given
+def _documents(given: Documents) -> Iterator[Document]:
+    items = [given] if isinstance(given, Document) else given
     return (item if isinstance(item, Document) else item.document for item in items)
 
 
@@ -244,8 +239,8 @@ def score(
     for name, value in zip(CHOICES, (match, singletons, average), strict=True):
         if value not in CHOICES[name]:
             raise CorefError(f"{name} must be {' or '.join(CHOICES[name])}, not {value!r}")
-    keys = documents(key)
-    pairs = within(keys) if response is None else paired(keys, documents(response))
+    keys = _documents(key)
+    pairs = within(keys) if response is None else paired(keys, _documents(response))
     ids, counts, notes, kinds = [], [], Notes(match), set()
     for gold, answer in pairs:
         kinds.add(gap := is_gap(gold))
