@@ -172,10 +172,11 @@ def _truth(one: Measured) -> dict[int, Any]:
 def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
     """For each rule, a line from the log odds of its belief to those of its link being right.
 
-    Each has `ASSUMED` added to its links, so that a rule seldom used is trusted as most are.
+    Each has `ASSUMED` added to its links, so that a rule seldom used is trusted as most are, or
+    else as far as it believes itself.
     """
     reasons = reliability.fitted()["reasons"]
-    links = {reason: [(0.0, right) for right in ASSUMED] for reason in reasons}
+    links = {reason: list[tuple[float, bool]]() for reason in reasons}
     reasons.update(dict.fromkeys(reasons, (1, 0)))
     for one in texts:
         truth = _truth(one)
@@ -187,8 +188,10 @@ def fit_reasons(texts: Sequence[Measured]) -> dict[str, list[float]]:
             if reason in links and (unlinked or (i in truth and j in truth)):
                 links[reason].append((logit(belief), truth.get(i, "i") == truth.get(j, "j")))
     for reason, made in links.items():
-        odds, right = np.array(made).T
-        print(f"{reason}: {right.sum() - sum(ASSUMED):.0f} of {len(made) - len(ASSUMED)} right")
+        believes = reason == "shared name" or any(abs(odds) > 1e-6 for odds, _ in made)
+        assumed = [(believes * logit(np.mean(ASSUMED)), right) for right in ASSUMED]
+        odds, right = np.array(made + assumed).T
+        print(f"{reason}: {sum(ok for _, ok in made)} of {len(made)} right")
 
         def loss(w: np.ndarray, odds: np.ndarray = odds, right: np.ndarray = right) -> float:
             return float(

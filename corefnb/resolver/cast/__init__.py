@@ -1,5 +1,7 @@
 """From distances to chains: names first, then speakers, and then everything else."""
 
+from corefnb.clustering import Clustering
+from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.cast import attribution, grammar, relatives, usage
 from corefnb.resolver.cast.conversation import Exchange
@@ -10,8 +12,9 @@ from corefnb.resolver.cast.sorting import Cast
 from corefnb.resolver.cast.turns import Turns
 from corefnb.resolver.cast.utterances import Dialogue
 from corefnb.resolver.linking import Candidates, Constrained, candidates, in_passes, without
+from corefnb.resolver.mention import RichMention
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.run import Run
+from corefnb.resolver.run import Quote, Run
 
 _DRAFT = 0.35  # the threshold of the draft, so that the user's has no bearing on who speaks
 
@@ -64,10 +67,17 @@ def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
     in_passes(rules.classes, Candidates(casting.found.namesakes, waiting), d, threshold)
     in_passes(rules.classes, Candidates({}, relatives.by_owner(rules.classes, owned)), d, threshold)
     keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
-    return Run(
-        rules.classes.clustering(),
-        d,
-        sorted(quotes, key=lambda q: q.span),
-        keys,
-        rules.classes.stated,
-    )
+    clustering = rules.classes.clustering()
+    return Run(clustering, d, _in_the_end(quotes, clustering), keys, rules.classes.stated)
+
+
+def _in_the_end(quotes: list[Quote], clustering: Clustering[RichMention]) -> list[Quote]:
+    """In order. If *she said* it, the speaker is no surer than the link from that *she*."""
+    mentions = clustering.mentions
+    links: dict[Span | None, float] = {
+        mentions[merge.later].span: merge.probability
+        for merge in clustering.merges
+        if mentions[merge.later].kind == "pronoun" and merge.reason != "speech tag"
+    }
+    honest = (q._replace(probability=min(q.probability, links.get(q.speaker, 1))) for q in quotes)
+    return sorted(honest, key=lambda quote: quote.span)
