@@ -45,7 +45,8 @@ def parties(
     def party(utterance: Utterance, who: int, belief: float, beside: RichMention | None) -> Party:
         if who in (UNKNOWN, EMPTY):
             return Party(None, belief)
-        if beside and draft.label[beside.index] == who and not draft.fact(who, "character"):
+        if beside and draft.label[beside.index] == who:
+            # The belief rests on the draft's link from that mention, so it cannot vouch for it.
             return Party(beside.index, belief)
         if who not in surest:
             members = sorted(draft.members[who])
