@@ -35,6 +35,13 @@ def sentences(text):
     ("text", "expected"),
     [
         ("Dr. J. Smith can't pay $1,200.50.", ["Dr. J. Smith ca n't pay $ 1,200.50 ."]),
+        (
+            "Amazon.com's site uses Node.js. It won.",
+            ["Amazon.com 's site uses Node.js .", "It won ."],
+        ),
+        ("See bbc.co.uk on ASP.NET or .NET.", ["See bbc.co.uk on ASP.NET or .NET ."]),
+        ("Ask a.com@b.org at www.c.com/d now.", ["Ask a.com@b.org at www.c.com/d now ."]),
+        ("She left.He stayed.it rained.", ["She left .", "He stayed .", "it rained ."]),
         ("She left Acme Inc. He stayed.", ["She left Acme Inc.", "He stayed ."]),
         ('"Why?" she asked. "No." He left.', ['" Why ? " she asked .', '" No . "', "He left ."]),
         ("O'Neill's e-mail to AT&T", ["O'Neill 's e-mail to AT&T"]),

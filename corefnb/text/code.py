@@ -21,6 +21,11 @@ _NAME = re.compile(
 _SIGN = re.compile(rf"[/\\_(.](?:(?<=[/\\_])\w|(?<=\()\)|(?<=\.)(?:{_ENDINGS})\b)")
 _ADDRESS = re.compile(r"`.*`|(?:https?://|www\.).+|.+@.+", re.S)
 _DOTTED = re.compile(r"(?<![\w./@-])[^\W\d][\w-]+(?:\.[a-z]\w+)+(?![\w@/(-]|\.\w)")
+# In plain text a stop with no space after it may be a slip, so only these endings make a name.
+_SUFFIX = re.compile(r"\.(?:com|org|net|edu|gov|io|ai|js|tv|uk|ca|de|fr|eu|au|NET|COM)\b")
+_SITE = re.compile(
+    rf"(?<![\w./@:-])(?!www\.)(?:\w[\w-]{{0,62}}(?:\.\w+){{0,4}}{_SUFFIX.pattern}|\.NET\b)(?!@|\.[a-z])"
+)
 _STATEMENT = re.compile(
     r""">>>\ .* | \$\ [a-z.].* | \#include\ .* | \#!/.*
     | (?:def|class|function)\ \w+(?:\(.*)?[:{]
@@ -59,8 +64,14 @@ def names(text: str) -> Iterator[Change]:
                 yield from (Change(*m.span(), CODE) for m in _NAME.finditer(text, start, end))
 
 
+def sites(text: str) -> Iterator[Change]:
+    """`Amazon.com` and `Node.js`, each to be one token."""
+    found = _SITE.finditer(text) if _SUFFIX.search(text) else ()
+    return (Change(*match.span(), CODE) for match in found)
+
+
 def dotted(text: str) -> Iterator[Change]:
-    """`Node.js` and `example.org`, each to be one token."""
+    """In markup, where a missing space is rare, so is any dotted word, such as `os.path`."""
     return (Change(*match.span(), CODE) for match in _DOTTED.finditer(text))
 
 

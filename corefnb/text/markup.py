@@ -44,7 +44,7 @@ def prose_of(text: str, markup: str | None) -> Iterator[Prose]:
         return
     prose = layout.evened(text)
     if markup == "html" or (not markup and _is_page(prose.text)):
-        yield _read_by(prose, html.changes, code.names, code.dotted)
+        yield _read_by(prose, html.changes, code.names, code.dotted, code.sites)
     elif markup == "email" or (not markup and mail.is_mail(prose.text)):
         yield from (_typed(body, markup) for body in mail.read(prose))
     else:
@@ -68,7 +68,7 @@ def _typed(prose: Prose, markup: str | None) -> Prose:
         prose = _read_by(markdown.read(prose), code.statements, code.names, code.dotted)
     else:
         prose = _read_by(prose, code.statements, code.names)
-    return _read_by(prose, layout.broken_words)
+    return _read_by(prose, code.sites, layout.broken_words)
 
 
 def _read_by(prose: Prose, *readers: Callable[[str], Iterator[Change]]) -> Prose:
