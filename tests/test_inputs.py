@@ -116,7 +116,7 @@ def test_a_gap_key_gets_gaps_measure(tmp_path):
     ("answers", "precision", "recall"),
     [
         ("t-1\tTRUE\tFALSE\n", 1, 1),
-        ("t-1\tTrue\tTrue\r\n", 0.5, 1),
+        ("t-1\tTrue\tTrue\r\r", 0.5, 1),
         ("ID,A-coref,B-coref\nt-1,false,true", 0, 0),
     ],
 )

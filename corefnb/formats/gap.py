@@ -13,9 +13,9 @@ from corefnb.formats.table import headed, plain_name
 
 _COLUMNS = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
 ROLES = ("Pronoun", "A", "B")
-_HEADINGS = r'"?ID"?[\t,; ]+"?A.coref"?[\t,; ]+"?B.coref"?\s*$'
+_HEADINGS = r'"?ID"?[\t,; ]+"?A.coref"?[\t,; ]+"?B.coref"?[ \t]*(?![^\r\n])'
 ANSWERS = re.compile(
-    rf'\s*(?:{_HEADINGS}|\S*\d\S*(?:[\t,; ]+"?(?:true|false)"?){{2}}\s*$)', re.I | re.M
+    rf'\s*(?:{_HEADINGS}|\S*\d\S*(?:[\t,; ]+"?(?:true|false)"?){{2}}[ \t]*(?![^\r\n]))', re.I
 )
 T = TypeVar("T")
 
