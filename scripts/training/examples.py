@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from corefnb.document import Document, Span
 from corefnb.features.heads import head_of
@@ -22,9 +23,18 @@ class Example:
     # GAP says only whether a pronoun is each of two names: (pronoun, name, verdict).
     questions: list[tuple[int, int, bool]] = field(default_factory=list)
 
-    @property
+    @cached_property
+    def text(self) -> Tagged:
+        return Tagged(self.doc)
+
+    @cached_property
     def heads(self) -> set[int]:
         return {*self.chains[0], *self.chains[1], *(i for q in self.questions for i in q[:2])}
+
+    @cached_property
+    def anonymous(self) -> "Example":
+        """Without its speakers, which users rarely give."""
+        return replace(self, doc=self.doc.without_speakers()) if self.doc.speakers else self
 
     def crop(self, first: int, last: int) -> "Example":
         """Sentences `first` to `last` as a document of their own."""
@@ -111,19 +121,8 @@ def pieces_of(example: Example, sentences: tuple[int, int], rng: random.Random) 
     return parts
 
 
-def corpora() -> dict[str, list[Example]]:
-    return {"gum": [*from_gum("train")], "litbank": [*from_litbank()], "gap": [*from_gap()]}
-
-
-def epoch(corpora: dict[str, list[Example]], rng: random.Random) -> list[Example]:
-    """All of GUM, whole or in pieces, and a fresh share of everything else."""
-    examples = []
-    for example in corpora["gum"]:
-        if rng.random() < 0.7:  # users rarely give speakers
-            example = replace(example, doc=example.doc.without_speakers())
-        examples += [example] if rng.random() < 0.8 else pieces_of(example, (2, 14), rng)
-    novels = [part for book in corpora["litbank"] for part in pieces_of(book, (10, 45), rng)]
-    examples += rng.sample(novels, len(novels) // 4) + rng.sample(corpora["gap"], 650)
-    examples += [generated(rng) for _ in range(1000)]
-    rng.shuffle(examples)
-    return examples
+def annotated() -> list[Example]:
+    """The training splits. LitBank's long excerpts come in parts, which makes steps more even."""
+    rng = random.Random(0)
+    novels = [part for book in from_litbank() for part in pieces_of(book, (25, 60), rng)]
+    return [*from_gum("train"), *novels, *from_gap()]

@@ -1,6 +1,6 @@
-"""Turn a checkpoint into the package's ONNX files, then tune the settings on development data.
+"""Turn the student into the package's ONNX files.
 
-cd scripts && python -m training.export CHECKPOINT
+cd scripts && python -m training.export FOLDER
 """
 
 import json
@@ -8,22 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoTokenizer
 
 from corefnb import resources
-from corefnb.features.tagged import Tagged
-from corefnb.methods import METHODS
-from corefnb.resolver.network import settings as shipped
-from corefnb.resolver.schemes import SCHEMES
 from corefnb.resolver.terms import TERMS
-from training.network import BASE, MENTION, network
-from training.tuning import documents, tune
-
-# Logits above which a word heads a mention. Under OntoNotes, a wrong guess that links to nothing
-# is dropped anyway, so the bar is lower.
-HEADS = {"ontonotes": -2.0, "gum": 0.0}
+from training import student
+from training.network import MENTION, STUDENT, Network
 
 
 def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path) -> None:
@@ -34,42 +27,39 @@ def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path
     )  # fmt: skip
 
 
-def export(checkpoint: Path) -> None:
-    trained = network(checkpoint)
+def export_encoder(model: Network) -> None:
     few = torch.arange(5)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "encoder.onnx"
-        to_onnx(trained.encoder, {"pieces": few, "shapes": few + 1, "firsts": few[1:4]}, full)
+        to_onnx(model.encoder, {"pieces": few, "shapes": few + 1, "firsts": few[1:4]}, full)
         # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
         quantize_dynamic(
             full, resources.FOLDER / "encoder.onnx", ["MatMul", "Gather"],
             per_channel=True, reduce_range=True, weight_type=QuantType.QInt8,
         )  # fmt: skip
-    inputs = {"vectors": torch.zeros(7, MENTION), "i": few, "j": few + 1}
-    inputs |= {"values": torch.zeros(5, len(TERMS)), "scheme": torch.tensor(0)}
-    to_onnx(trained.scorer, inputs, resources.FOLDER / "scorer.onnx")
-    tokenizer = json.loads(AutoTokenizer.from_pretrained(BASE).backend_tokenizer.to_str())
-    tokenizer |= {"padding": None, "truncation": None}
-    resources.store("wordpieces.json.gz", json.dumps(tokenizer))
-
-
-def main(checkpoint: Path) -> None:
-    export(checkpoint)
-    path = resources.FOLDER / "learned.json"
-    path.write_text(
-        json.dumps(
-            {s: {"heads": HEADS[s], "calibration": [1, 0], "threshold": 0.5} for s in SCHEMES}
-        )
+    loaded = AutoTokenizer.from_pretrained(STUDENT.name, revision=STUDENT.revision)
+    tokenizer = json.loads(loaded.backend_tokenizer.to_str())
+    resources.store(
+        "wordpieces.json.gz", json.dumps(tokenizer | {"padding": None, "truncation": None})
     )
-    settings = shipped()
-    for scheme in SCHEMES:
-        dev = documents(scheme, "dev")
-        settings[scheme] |= tune(
-            dev, [METHODS["learned"](Tagged(doc), None, scheme).distances for doc in dev], scheme
-        )
-    path.write_text(json.dumps(settings, indent=1) + "\n")
-    print(settings)
+
+
+def export_scorer(model: Network) -> None:
+    """The file records the names of the terms that it reads, in order."""
+    few, path = torch.arange(5), resources.FOLDER / "scorer.onnx"
+    inputs = {"vectors": torch.zeros(7, MENTION), "i": few, "j": few + 1}
+    inputs |= {
+        "values": torch.zeros(5, len(TERMS)),
+        "scheme": torch.tensor(0),
+        "explained": few[:2],
+    }
+    to_onnx(model.scorer, inputs, path)
+    stored = onnx.load(path)
+    onnx.helper.set_model_props(stored, {"terms": json.dumps(list(TERMS))})
+    onnx.save(stored, path)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    trained = student.trained(Path(sys.argv[1]))
+    export_encoder(trained)
+    export_scorer(trained)

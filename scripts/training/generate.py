@@ -23,7 +23,7 @@ def _file() -> tuple[dict[str, list[str]], list[str]]:
 
 
 @cache
-def _first_names(gender: str) -> list[str]:
+def first_names(gender: str) -> list[str]:
     return [
         n.title() for n, g in resources.table("names.tsv.gz").items() if g == gender and n.isalpha()
     ]
@@ -47,7 +47,7 @@ def _name(rng: random.Random) -> str:
 def _person(label: str, gender: str, rng: random.Random) -> dict[str, str]:
     """Every way to mention one person, with the head word marked."""
     lists, last = _file()[0], _name(rng)
-    first, title = rng.choice(_first_names(gender)), rng.choice(_TITLES[gender])
+    first, title = rng.choice(first_names(gender)), rng.choice(_TITLES[gender])
     first = surname(rng) if rng.random() < 0.15 else first  # a first name that no list has
     short, long = rng.choice(lists["rank"]).split("=")
     word, vague = rng.choice(lists[f"word{gender}"]), _name(rng)
@@ -83,6 +83,9 @@ def generate(rng: random.Random) -> Document:
         "word": cast["A"]["word"][1:-3].lower(),
         "brand": rng.choice(lists["thing"]),
     }
+    opposites = rng.sample(rng.choice(lists["opposites"]).split("="), 2)
+    chosen |= dict(zip(("one", "other"), opposites, strict=True))
+    chosen |= {f"alias{n}": _name(rng) for n in (1, 2, 3)} | {"he": _FORMS[one].split()[0]}
     chosen |= {"Brand": chosen["brand"].title(), "FIRM": chosen["firm"].upper()}
 
     def draw(match: re.Match[str]) -> str:

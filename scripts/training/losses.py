@@ -1,90 +1,42 @@
-"""What the network is asked to get right on one batch of examples."""
-
-import random
-from collections import Counter
-from collections.abc import Iterator
+"""What the annotated corpora ask a network to get right."""
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from corefnb.document import reading_order
+from corefnb.document import Span, reading_order
 from corefnb.features.tagged import Tagged
 from corefnb.features.tagger import tagger
 from corefnb.mention import Mentions
 from corefnb.resolver import candidates, terms
 from corefnb.resolver.attributes import describe
 from corefnb.resolver.mention import Phrase
-from corefnb.resolver.windows import Window, phrases, subwords, windows
+from corefnb.resolver.windows import Window, phrases
 from training.examples import Example
-from training.generate import surname
-from training.network import Encoder, Scorer
+from training.network import Decisions, Reading, Scorer
 
-_MASK, NEVER = (103,), -1e4
-
-
-def noisy_pieces(text: Tagged, rng: random.Random) -> list[tuple[int, ...]]:
-    """Mask some content words, and swap some nouns and names throughout, against memorising."""
-    renamed: dict[str, str] = {}
-    pieces = []
-    for word, tag in zip(text.lower[:-1], text.tags, strict=False):
-        if tag in ("NN", "NNP") and word.isalpha():
-            swap = rng.random() < (0.1 if tag == "NNP" else 0.03)
-            word = renamed.setdefault(word, surname(rng) if swap else word)
-        masked = tag.startswith(("NN", "JJ", "VB", "RB")) and rng.random() < 0.06
-        pieces.append(_MASK if masked else subwords(word))
-    return pieces
+NEVER = -1e4
+LIKELY = -1.5  # the logit above which a word is tried as a head
 
 
-def noisy_windows(texts: list[Tagged], rng: random.Random) -> list[list[Window]]:
-    return [list(windows(text, noisy_pieces(text, rng), rng.randint(170, 300))) for text in texts]
+def mentions_of(text: Tagged, reading: Reading, wanted: set[int], scheme: int) -> Mentions:
+    """The wanted heads and the network's likeliest mistakes, with the network's own boundaries."""
+    found: list[Phrase] = []
+    for window, decided in reading:
+        low, high = window.span
+        given = sorted(head for head in wanted if low <= head < high)
+        best = decided.heads.topk(max((high - low) * 2 // 5, 1))
+        guessed = (best.indices[best.values > LIKELY] + low).tolist()
+        edges = decided.pointers.detach().numpy()[2 * scheme : 2 * scheme + 2]
+        own = phrases(text, window, dict.fromkeys(given + guessed), *edges)
+        kept = {phrase.head for phrase in own}  # early on, the wanted heads collide
+        found += own + [Phrase(Span(h, h + 1), h) for h in given if h not in kept]
+    return describe(text, sorted(found, key=lambda phrase: reading_order(phrase.span)))
 
 
-def read_windows(encoder: Encoder, cut: list[list[Window]]) -> Iterator[Tensor]:
-    """The encoder's output for each window of each text, in order."""
-    flat = [window for found in cut for window in found]
-    return iter(encoder.read(*([torch.from_numpy(w[field]) for w in flat] for field in (1, 2))))
-
-
-def batch_losses(
-    encoder: Encoder, scorer: Scorer, batch: list[Example], rng: random.Random
-) -> Counter:
-    texts = [Tagged(example.doc) for example in batch]
-    cut = noisy_windows(texts, rng)
-    read = read_windows(encoder, cut)
-    losses: Counter = Counter()
-    for example, text, own in zip(batch, texts, cut, strict=True):
-        vectors, found, scheme = [], [], rng.randrange(2)
-        for window in own:
-            words, heads, pointers, tags = encoder.decide(next(read)[window.firsts])
-            vectors.append(words)
-            losses.update(_mention_losses(example, text, window, heads.float(), pointers, tags))
-            found += training_phrases(example, text, window, heads, pointers, scheme)
-        mentions = describe(text, found)
-        if len(mentions) > 1:
-            heads = torch.tensor([phrase.head for phrase in found])
-            losses.update(
-                _link_losses(
-                    example, mentions, link_logits(scorer, mentions, torch.cat(vectors)[heads])
-                )
-            )
-    return losses
-
-
-def training_phrases(
-    example: Example, text: Tagged, window: Window, logits: Tensor, pointers: Tensor, scheme: int
-) -> list[Phrase]:
-    """Gold heads and the network's likeliest mistakes, with the network's own boundaries."""
-    low, high = window.span
-    gold = sorted(head for head in example.heads if low <= head < high)
-    best = logits.float().topk(max((high - low) * 2 // 5, 1))
-    guessed = (best.indices[best.values > -1.5] + low).tolist()
-    edges = pointers.detach().numpy()[2 * scheme : 2 * scheme + 2]
-    found = phrases(text, window, dict.fromkeys(gold + guessed), *edges)
-    kept = {phrase.head for phrase in found}  # early on, gold heads collide
-    found += [Phrase(window.span._replace(start=h, end=h + 1), h) for h in gold if h not in kept]
-    return sorted(found, key=lambda phrase: reading_order(phrase.span))
+def at_heads(words: Tensor, mentions: Mentions) -> Tensor:
+    return words[[m.head_index for m in mentions]].float()
 
 
 def barred_edges(text: Tagged, window: Window) -> Tensor:
@@ -94,18 +46,16 @@ def barred_edges(text: Tagged, window: Window) -> Tensor:
     return torch.stack([elsewhere | (at > at[:, None]), elsewhere | (at < at[:, None])])
 
 
-def _mention_losses(
-    example: Example, text: Tagged, window: Window, heads: Tensor, pointers: Tensor, tags: Tensor
-) -> dict[str, Tensor]:
+def mention_losses(example: Example, window: Window, decided: Decisions) -> dict[str, Tensor]:
     low, high = window.span
-    all_heads = example.heads
-    gold = torch.tensor([float(i in all_heads) for i in range(low, high)])
+    _, heads, pointers, tags = decided
+    gold = torch.tensor([float(i in example.heads) for i in range(low, high)])
     # Only GUM marks every mention, so elsewhere an unmarked word proves nothing.
     weight = None if example.source == "gum" else gold * (example.source == "generated")
     losses = {"heads": binary_cross_entropy_with_logits(heads, gold, weight, reduction="sum")}
     if example.source != "gum":
         return losses
-    doc, (after, before) = example.doc, barred_edges(text, window)
+    doc, (after, before) = example.doc, barred_edges(example.text, window)
 
     def point(logits: Tensor, barred: Tensor, targets: dict[int, int]) -> Tensor:
         pairs = [
@@ -126,24 +76,27 @@ def _mention_losses(
     classes = tagger().classes
     answers = torch.tensor([classes.index(t) if t in classes else -100 for t in doc.tags[low:high]])
     syntax = point(pointers[4], after & before, parents) + cross_entropy(
-        tags.float(), answers, reduction="sum"
+        tags, answers, reduction="sum"
     )
     return losses | {"syntax": 0.2 * syntax}
 
 
-def link_logits(scorer: Scorer, mentions: Mentions, vectors: Tensor) -> Tensor:
-    """Schemes by later by earlier mentions. The diagonal stands for having no antecedent."""
-    n = len(mentions)
-    logits = torch.full((n, n, 2), NEVER)
-    logits[range(n), range(n)] = 0
-    for a, b in candidates.pairs(mentions):
-        i, j = torch.from_numpy(a.index), torch.from_numpy(b.index)
-        values = torch.from_numpy(np.ascontiguousarray(terms.values(a, b)))
-        logits[j, i] = -scorer.score(vectors, i, j, values)[0]
-    return logits.permute(2, 0, 1)
+def link_logits(mentions: Mentions, *judges: tuple[Scorer, Tensor]) -> list[Tensor]:
+    """For each scorer and its mentions' vectors: schemes by later by earlier mentions.
+
+    The diagonal stands for having no antecedent.
+    """
+    n, blocks = len(mentions), list(candidates.pairs(mentions))
+    i, j = (torch.from_numpy(np.concatenate([b[side].index for b in blocks])) for side in (0, 1))
+    values = torch.from_numpy(np.concatenate([terms.values(a, b) for a, b in blocks]))
+    blank = torch.full((n, n), NEVER).fill_diagonal_(0)[..., None].expand(n, n, 2)
+    return [
+        blank.index_put((j, i), -scorer.score(vectors, i, j, values)[0]).permute(2, 0, 1)
+        for scorer, vectors in judges
+    ]
 
 
-def _link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[str, Tensor]:
+def link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[str, Tensor]:
     """Minus the log of the probability that falls on correct antecedents."""
     if example.questions:
         return {"gap": 1.5 * sum(_question_loss(example, mentions, one) for one in logits)}

@@ -1,20 +1,54 @@
-"""The network: an encoder that finds mentions, and a small scorer of pairs."""
+"""The network: an encoder that finds mentions, and a small scorer of pairs.
 
-from pathlib import Path
+Teacher and student differ only in the pretrained transformer that they start from.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel
 
 from corefnb.resolver.schemes import SCHEMES
 from corefnb.resolver.terms import TERMS
+from corefnb.resolver.windows import Window
+from training.packing import Row, packed
 
-BASE = "sentence-transformers/all-MiniLM-L12-v2"
-WIDTH, HEAD_WIDTH, MENTION, POINTER, REACH, TAGS = 384, 32, 256, 64, 24, 64
-FROZEN = 3  # the lowest layers keep their pretrained weights
+LOCAL, MENTION, POINTER, REACH, TAGS = 384, 256, 64, 24, 64
 POINTERS = 5  # start and end in each scheme, and the syntactic parent as a side task
+# bfloat16 is four times as fast where the processor has it, and ten times as slow elsewhere.
+BFLOAT16 = any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)
+fast = torch.autocast("cpu", torch.bfloat16, enabled=BFLOAT16)
+
+
+class Base(NamedTuple):
+    """A pretrained transformer, of which `depth` layers are used and the lowest are `frozen`."""
+
+    name: str
+    revision: str
+    frozen: int
+    depth: int
+    first_position: int = 0
+
+
+TEACHER = Base("FacebookAI/roberta-large", "722cf37b1afa9454edce342e7895e588b6ff1d59", 15, 19, 2)
+STUDENT = Base(
+    "sentence-transformers/all-MiniLM-L12-v2", "a50ef00143b4d5391434df20ae11632588ac25be", 0, 12
+)
+
+
+class Decisions(NamedTuple):
+    """For each word of a window: its vector, and logits of being a head, pointing, and its tag."""
+
+    vectors: Tensor
+    heads: Tensor
+    pointers: Tensor
+    tags: Tensor
+
+
+Reading = list[tuple[Window, Decisions]]
 
 
 class Dropout(nn.Module):
@@ -32,48 +66,95 @@ class Dropout(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, base: Base) -> None:
         super().__init__()
-        base = AutoModel.from_pretrained(BASE)
-        self.embeddings, self.layers = base.embeddings, base.encoder.layer
+        loaded = AutoModel.from_pretrained(base.name, revision=base.revision)
+        width = loaded.config.hidden_size
+        self.base, self.head_width = base, width // loaded.config.num_attention_heads
+        self.embeddings, self.layers = loaded.embeddings, loaded.encoder.layer[: base.depth]
         self.embeddings.requires_grad_(False)
-        self.layers[:FROZEN].requires_grad_(False)
-        self.shapes = nn.Embedding(7, WIDTH)
+        self.layers[: base.frozen].requires_grad_(False)
+        self.shapes = nn.Embedding(7, width)
         nn.init.normal_(self.shapes.weight, std=0.02)
         self.drop = Dropout(0.1)
         self.mention = nn.Sequential(
-            nn.Linear(WIDTH, 2 * MENTION), nn.GELU(), Dropout(0.2),
+            nn.Linear(width, 2 * MENTION), nn.GELU(), Dropout(0.1),
             nn.Linear(2 * MENTION, MENTION), nn.LayerNorm(MENTION),
         )  # fmt: skip
-        self.around = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), Dropout(0.1))
-        self.is_head, self.tag = nn.Linear(WIDTH, 1), nn.Linear(WIDTH, TAGS)
-        self.queries = nn.Linear(WIDTH, POINTERS * POINTER)
-        self.keys = nn.Linear(WIDTH, POINTERS * POINTER)
-        self.offsets = nn.Linear(WIDTH, POINTERS * (2 * REACH + 1))
+        self.around = nn.Sequential(nn.Linear(3 * width, LOCAL), nn.GELU(), Dropout(0.1))
+        self.is_head, self.tag = nn.Linear(LOCAL, 1), nn.Linear(LOCAL, TAGS)
+        self.queries = nn.Linear(LOCAL, POINTERS * POINTER)
+        self.keys = nn.Linear(LOCAL, POINTERS * POINTER)
+        self.offsets = nn.Linear(LOCAL, POINTERS * (2 * REACH + 1))
 
-    def read(self, pieces: list[Tensor], shapes: list[Tensor]) -> list[Tensor]:
-        """BERT over several windows laid end to end, which wastes nothing on padding."""
+    def _embed(self, pieces: list[Tensor]) -> Tensor:
         e = self.embeddings
         places = torch.cat([torch.ones_like(p).cumsum(0) - 1 for p in pieces])
-        x = e.word_embeddings(torch.cat(pieces)) + e.position_embeddings(places)
-        x = self.drop(e.LayerNorm(x + e.token_type_embeddings.weight[0]))
+        x = e.word_embeddings(torch.cat(pieces)) + e.token_type_embeddings.weight[0]
+        return e.LayerNorm(x + e.position_embeddings(places + self.base.first_position))
 
-        def split(rows: Tensor) -> list[Tensor]:
-            return list(rows.split([len(p) for p in pieces])) if pieces[1:] else [rows]
+    def lower(self, pieces: list[Tensor]) -> list[Tensor]:
+        """Each window's states after the frozen layers."""
+        sizes, frozen = [len(p) for p in pieces], self.layers[: self.base.frozen]
+        rows = [Row(size) for size in sizes]
+        return self._through(frozen, self._embed(pieces), rows, nn.Identity()).split(sizes)
 
-        for depth, layer in enumerate(self.layers):
-            if depth == FROZEN:
-                x = x + self.shapes(torch.cat(shapes))
+    def _upper(self, x: Tensor, shapes: Tensor, rows: list[Row]) -> Tensor:
+        x = self.drop(x) + self.shapes(shapes)
+        return self._through(self.layers[self.base.frozen :], x, rows, self.drop)
+
+    def finish(self, cut: list[list[Window]], lower: list[Tensor]) -> list[Reading]:
+        """The decisions for each window of each text, given the frozen layers' states."""
+        x = torch.cat([states.float() for states in lower])
+        shapes = torch.cat([torch.from_numpy(window.shapes) for own in cut for window in own])
+        sizes = [len(states) for states in lower]
+        return self._readings(cut, self._upper(x, shapes, [*map(Row, sizes)]).split(sizes))
+
+    def read(self, cut: list[list[Window]]) -> list[Reading]:
+        """The same for an encoder with no frozen layers, and faster on many short texts."""
+        flat = [window for own in cut for window in own]
+        rows, sizes = packed([len(window.pieces) for window in flat])
+        pieces, shapes = ([torch.zeros(size, dtype=torch.long) for size in sizes] for _ in "ps")
+        pieces[::2] = [torch.from_numpy(window.pieces) for window in flat]
+        shapes[::2] = [torch.from_numpy(window.shapes) for window in flat]
+        states = self._upper(self._embed(pieces), torch.cat(shapes), rows)
+        return self._readings(cut, states.split(sizes)[::2])
+
+    def _readings(self, cut: list[list[Window]], states: Iterable[Tensor]) -> list[Reading]:
+        waiting = iter(states)
+        return [[(w, self.decide(next(waiting)[w.firsts])) for w in own] for own in cut]
+
+    def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
+        """One window, as the package runs it."""
+        states = self._upper(self._embed([pieces]), shapes, [Row(len(pieces))])
+        vectors, heads, pointers, _ = self.decide(states[firsts])
+        return vectors, heads, pointers[:4]
+
+    def _through(
+        self, layers: Iterable[nn.Module], x: Tensor, rows: list[Row], drop: nn.Module
+    ) -> Tensor:
+        """BERT over rows that are laid end to end."""
+
+        def split(whole: Tensor) -> Sequence[Tensor]:
+            return whole.split([row.size for row in rows]) if rows[1:] else [whole]
+
+        for layer in layers:
             own, out = layer.attention.self, layer.attention.output
             parts = (split(project(x)) for project in (own.query, own.key, own.value))
-            mixed = torch.cat([_attend(*qkv) for qkv in zip(*parts, strict=True)])
-            x = out.LayerNorm(x + self.drop(out.dense(mixed)))
+            mixed = torch.cat([self._attend(*each) for each in zip(rows, *parts, strict=True)])
+            x = out.LayerNorm(x + drop(out.dense(mixed)))
             inner = functional.gelu(layer.intermediate.dense(x))
-            x = layer.output.LayerNorm(x + self.drop(layer.output.dense(inner)))
-        return split(x)
+            x = layer.output.LayerNorm(x + drop(layer.output.dense(inner)))
+        return x
 
-    def decide(self, words: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """For each word: its vector, whether it is a head, where it points, and its tag."""
+    def _attend(self, row: Row, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        width, size = int(query.shape[1]), self.head_width
+        q, k, v = (x.reshape(-1, width // size, size).transpose(0, 1) for x in (query, key, value))
+        logits = (q * size**-0.5) @ k.transpose(1, 2)
+        attention = (logits if row.apart is None else logits.add_(row.apart)).softmax(-1)
+        return (attention @ v).transpose(0, 1).reshape(-1, width)
+
+    def decide(self, words: Tensor) -> Decisions:
         edge = torch.zeros_like(words[:1])
         left, right = torch.cat([edge, words[:-1]]), torch.cat([words[1:], edge])
         local = self.around(torch.cat([left, words, right], 1))
@@ -91,21 +172,8 @@ class Encoder(nn.Module):
         raw = raw + offsets.gather(2, apart[None].expand(POINTERS, -1, -1))
         # OntoNotes marks few spans, so its boundaries are a correction to GUM's.
         pointers = torch.cat([raw[:2] + raw[2:4], raw[2:]])
-        return self.mention(words), self.is_head(local)[:, 0], pointers, self.tag(local)
-
-    def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
-        vectors, heads, pointers, _ = self.decide(self.read([pieces], [shapes])[0][firsts])
-        return vectors, heads, pointers[:4]
-
-
-def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    width = int(query.shape[1])
-    q, k, v = (
-        x.float().reshape(1, -1, width // HEAD_WIDTH, HEAD_WIDTH).transpose(1, 2)
-        for x in (query, key, value)
-    )
-    with torch.autocast("cpu", enabled=False):  # for heads this narrow, float32 is the faster
-        return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).reshape(-1, width)
+        heads, tags = self.is_head(local)[:, 0].float(), self.tag(local).float()
+        return Decisions(self.mention(words).float(), heads, pointers, tags)
 
 
 class Scorer(nn.Module):
@@ -129,18 +197,35 @@ class Scorer(nn.Module):
         return self.out(hidden).float() + self.direct(values).float(), hidden
 
     def forward(
-        self, vectors: Tensor, i: Tensor, j: Tensor, values: Tensor, scheme: Tensor
+        self,
+        vectors: Tensor,
+        i: Tensor,
+        j: Tensor,
+        values: Tensor,
+        scheme: Tensor,
+        explained: Tensor,
     ) -> tuple[Tensor, Tensor]:
-        """Distances, and the weight that each term has in each pair."""
+        """Distances, and the weight that each term has in each of the `explained` pairs."""
         distances, hidden = self.score(vectors, i, j, values)
         through = self.out.weight[scheme][:, None] * self.terms.weight
-        return distances[:, scheme], hidden.sign() @ through + self.direct.weight[scheme]
+        return distances[:, scheme], hidden[explained].sign() @ through + self.direct.weight[scheme]
 
 
-def network(*checkpoints: Path) -> nn.ModuleDict:
-    """The untrained network, or the mean of some checkpoints, pruned or not."""
-    whole = nn.ModuleDict({"encoder": Encoder(), "scorer": Scorer()})
-    if states := [load_file(path) for path in checkpoints]:
-        for name, parameter in whole.named_parameters():
-            parameter.data = sum(state[name] for state in states) / len(states)
-    return whole
+class Network(nn.Module):
+    def __init__(self, base: Base) -> None:
+        super().__init__()
+        self.encoder, self.scorer = Encoder(base), Scorer()
+        if BFLOAT16:  # so that the frozen weights are not converted at every step
+            for module in self.encoder.layers[: base.frozen].modules():
+                if isinstance(module, nn.Linear):
+                    module.bfloat16()
+
+    def learnt(self) -> dict[str, Tensor]:
+        """The weights that training changes."""
+        return {name: p for name, p in self.named_parameters() if p.requires_grad}
+
+    def adopt(self, weights: dict[str, Tensor]) -> "Network":
+        """Take on stored weights, which pruning may have made smaller."""
+        for name, parameter in self.learnt().items():
+            parameter.data = weights[name]
+        return self

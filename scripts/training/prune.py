@@ -10,9 +10,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from training.network import HEAD_WIDTH, Encoder
+from training.network import Encoder
 
 HEAD_COST = 114  # the time that one attention head takes in onnxruntime, in neurons
+BLOCK = 32  # matrices are multiplied fastest when their sides are multiples of this
 
 
 class Units:
@@ -73,7 +74,7 @@ def prune(encoder: Encoder, beliefs: Iterable[Tensor], keep: float) -> None:
     for layer in encoder.layers:
         own = layer.attention.self
         makers = [own.query, own.key, own.value]
-        every.append(Units(makers, layer.attention.output.dense, HEAD_WIDTH, HEAD_COST))
+        every.append(Units(makers, layer.attention.output.dense, encoder.head_width, HEAD_COST))
         every.append(Units([layer.intermediate.dense], layer.output.dense, 1, 1))
     for log_p in beliefs:  # this gradient's covariance is the Fisher information
         torch.autograd.grad(
@@ -88,5 +89,7 @@ def prune(encoder: Encoder, beliefs: Iterable[Tensor], keep: float) -> None:
             (cheapest := min(every, key=lambda units: units.harm)).remove_weakest()
             excess -= cheapest.cost
         for units in every:
+            while (kept := int(units.alive.sum()) * units.size) % BLOCK and kept > BLOCK:
+                units.remove_weakest()
             units.shrink()
     print("heads and neurons left:", *(int(units.alive.sum()) for units in every), flush=True)

@@ -1,5 +1,6 @@
 """Calibrate link probabilities and choose the threshold, on development documents."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,16 +8,20 @@ from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from corefnb.document import Document
+from corefnb.features.tagged import Tagged
+from corefnb.resolver.cast import link
 from corefnb.resolver.linking import likeliest
-from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.pair_distances import Calibration, SparseDistances
 from corefnb.scoring.matching import chain_numbers
 from corefnb.scoring.report import score
 from corefnb.study.corpora import load
 
 CORPORA = {"ontonotes": "ontogum", "gum": "gum"}
+PULL = 2
+THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
 
 
 def documents(scheme: str, split: str) -> list[Document]:
@@ -35,26 +40,42 @@ class Remembered(SparseDistances):
         return iter(self._blocks)
 
 
-def tune(
-    docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: str
-) -> dict[str, Any]:
+def _line(links: list[tuple[float, bool]]) -> list[float]:
+    """Logistic regression from the claimed log odds to being right, pulled towards no change."""
+    odds, right = np.array(links).T
+
+    def loss(w: np.ndarray) -> float:
+        misfit = np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).sum()
+        return misfit + PULL * ((w[0] - 1) ** 2 + w[1] ** 2)
+
+    return minimize(loss, [1, 0]).x.round(3).tolist()
+
+
+def calibration(docs: Sequence[Document], measured: Sequence[SparseDistances]) -> Calibration:
     """A link counts as right if the heads of its two mentions are in one key chain."""
-    raw = [Remembered(d.mentions, d.weigh) for d in measured]
-    links = []
-    for doc, d in zip(docs, raw, strict=True):
+    links = defaultdict(list)
+    for doc, d in zip(docs, measured, strict=True):
         chain = chain_numbers(doc, [m.span for m in d.mentions], "head")
         measured_links = (merge for merge in likeliest(d, 0.1).merges if merge.distance > -np.inf)
         for i, j, _, _, p in measured_links:
-            links.append((logit(min(p, 1 - 1e-6)), chain[i] is not None and chain[i] == chain[j]))
-    odds, right = np.array(links).T
-    fit = minimize(lambda w: np.logaddexp(0, (1 - 2 * right) * (w[0] * odds + w[1])).mean(), [1, 0])
-    slope, intercept = fit.x.round(3).tolist()
+            right = chain[i] is not None and chain[i] == chain[j]
+            links[d.mentions[j].sort].append((logit(min(p, 1 - 1e-6)), right))
+    return {sort: _line(links[sort]) for sort in sorted(links)}
+
+
+def tune(
+    docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: str
+) -> dict[str, Any]:
+    """The calibration, and the threshold with the best CoNLL score."""
+    remembered = [Remembered(d.mentions, d.weigh) for d in measured]
+    fitted, texts = calibration(docs, remembered), [*map(Tagged, docs)]
+    calibrated = [Remembered(d.mentions, d.weigh, fitted) for d in measured]
 
     def conll(threshold: float) -> float:
-        uncalibrated, least = expit((logit(threshold) - intercept) / slope), 2 - (scheme == "gum")
-        chains = (likeliest(d, uncalibrated).spans(least) for d in raw)
+        runs = (link(text, d, threshold) for text, d in zip(texts, calibrated, strict=True))
+        chains = (run.clustering.spans(2 - (scheme == "gum")) for run in runs)
         response = [replace(doc, chains=c) for doc, c in zip(docs, chains, strict=True)]
         return score(docs, response, singletons="keep" if scheme == "gum" else "drop").conll
 
-    best, threshold = max((conll(t), t) for t in (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6))
-    return {"calibration": [slope, intercept], "threshold": threshold, "dev": round(best, 4)}
+    best, threshold = max((conll(t), t) for t in THRESHOLDS)
+    return {"calibration": fitted, "threshold": threshold, "dev": round(best, 4)}
