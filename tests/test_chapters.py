@@ -12,7 +12,7 @@ import pytest
 import corefnb as cn
 from corefnb.study import NOTEBOOKS
 from corefnb.study.lessons import built_in
-from corefnb.views import plots, score_plots
+from corefnb.views import charts, plots, score_plots
 
 # What each chapter's prose says of the examples that a reader may replace. The page cannot assert
 # these, and nbval would forget them whenever the outputs were refreshed.
@@ -46,6 +46,7 @@ SAID = {
         "{a lamp, a kettle, the car} {some boots, the gloves}",
         "The lawyer | the plumber | The judge",
     ],
+    15: [],
 }
 OWN = {
     "no mention": "Go away.",
@@ -87,11 +88,11 @@ def run(monkeypatch):
         plt.close(fig)
         print(alt)
 
-    for module in (plots, score_plots):
+    for module in (plots, score_plots, charts):
         monkeypatch.setattr(module, "show", show)
 
     def run(chapter, replace=None):
-        names = {}
+        names = {"display": print}
         for source in cells(chapter, "code"):
             tree = replace.visit(ast.parse(source)) if replace else ast.parse(source)
             exec(compile(ast.Interactive(tree.body), f"<chapter {chapter}>", "single"), names)

@@ -171,7 +171,9 @@ def test_model_card():
     expected += [row(table.frame.loc["learned"]) for table in (beyond.gap(), beyond.winobias())]
     genres = beyond.by_genre("ontogum-test", "exact", ["learned"]).frame.learned
     expected += [f"| {genre} | {f1:.1f} |" for genre, f1 in genres.items()]
-    expected += [
-        f"GUM scores {counts('methods', 'gum-test').percent('singletons', 'learned', 'conll'):.1f}"
-    ]
+    expected += [row([counts("methods", "gum-test").percent("singletons", "learned", "conll")])]
+    right, pronouns, _, made = counts("replacements", "ontogum-test").total(
+        "default", "learned", "replacements"
+    )
+    expected.append(row([100 * right / made, 100 * right / pronouns]))
     assert [line for line in expected if line not in text] == []

@@ -65,7 +65,7 @@ def test_a_name_returns_after_a_long_absence(method, again):
     assert sum(len(a.index) for a, _ in candidates.pairs(mentions)) < 70 * len(mentions)
 
 
-@pytest.mark.parametrize(("scheme", "floor"), [("ontonotes", 0.75), ("gum", 0.85)])
+@pytest.mark.parametrize(("scheme", "floor"), [("ontonotes", 0.9), ("gum", 0.9)])
 def test_everyday_cases(scheme, floor):
     cases = own_cases("dev")
     assert sum(passes(c, cn.resolve(c["text"], scheme=scheme)) for c in cases) >= floor * len(cases)

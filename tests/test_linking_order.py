@@ -20,5 +20,5 @@ def test_the_surer_link_is_made_first_wherever_it_stands(he, she, winner):
     assert [m.text for m in d.mentions] == ["The doctor", "He", "She"]
     table = np.full((3, 3), 50.0)
     table[0, 1:] = [-log(p / (1 - p)) for p in (he, she)]
-    by_hand = replace(d, weigh=lambda a, b, x, _: (table[a.index, b.index], x), calibration=(1, 0))
+    by_hand = replace(d, weigh=lambda a, b, x, _: (table[a.index, b.index], x), calibration={})
     assert f"{{The doctor, {winner}}}" in repr(likeliest(by_hand, threshold=0.5))

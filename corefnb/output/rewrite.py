@@ -16,7 +16,7 @@ from corefnb.resolver.quotations import quotations
 from corefnb.resolver.speakers import labels
 from corefnb.text.tokens import as_written
 
-CONFIDENCE = 0.65  # chosen on OntoGUM's development split, with scripts/tune_replacements.py
+CONFIDENCE = 0.7  # chosen on OntoGUM's development split, with scripts/tune_replacements.py
 THIRD_PERSON = ("he", "she", "it", "they")
 PARTICIPANTS = ("i", "you")
 _MARKUP = re.compile(r"[<>*_~\[\]]")

@@ -10,7 +10,7 @@ import numpy as np
 from corefnb import resources
 from corefnb.mention import Mentions
 from corefnb.resolver.mention import RichMention, RichSide
-from corefnb.resolver.pair_distances import SparseDistances
+from corefnb.resolver.pair_distances import Calibration, SparseDistances
 from corefnb.resolver.terms import TERMS, columns
 
 KINDS = ("speech", "pronoun", "name", "nominal")
@@ -18,7 +18,7 @@ KINDS = ("speech", "pronoun", "name", "nominal")
 
 @cache
 def fitted() -> dict[str, Any]:
-    """Weights, calibration and threshold: for each scheme, and for each step of the ladder."""
+    """Weights, calibration and threshold, for each scheme."""
     return dict(json.loads((resources.FOLDER / "refined.json").read_text(encoding="utf-8")))
 
 
@@ -29,7 +29,7 @@ def kind_of(side: RichSide) -> np.ndarray:
 def weighted(
     mentions: Mentions[RichMention],
     weights: Mapping[str, Sequence[float]],
-    calibration: Sequence[float] = (1, 0),
+    calibration: Calibration | None = None,
 ) -> SparseDistances:
     """A term that `weights` leaves out weighs nothing."""
     table = np.zeros((len(KINDS), len(TERMS)))
@@ -41,4 +41,4 @@ def weighted(
         per_pair = table[kind_of(b)]
         return np.einsum("pt,pt->p", values, per_pair), per_pair
 
-    return SparseDistances(mentions, weigh, (calibration[0], calibration[1]))
+    return SparseDistances(mentions, weigh, calibration or {})

@@ -83,13 +83,12 @@ def in_passes(
     """Names that come back go first. Then the text is read several times, surest links first,
     so that a doubtful link meets the constraints of the sure ones."""
     least = d.uncalibrated(threshold)
-    waiting = {j: total for j, row in found.antecedents.items() if (total := _mass(row)) >= least}
+    waiting = {j: _mass(row) for j, row in found.antecedents.items()}
     for j, row in found.namesakes.items():
-        _link(classes, j, row, least, "name comes back", d)
+        _link(classes, j, row, least[j], "name comes back", d)
     for bar in PASSES:
-        bar = max(bar, least)
-        for j in [j for j, total in waiting.items() if total >= bar]:
-            if _link(classes, j, found.antecedents[j], bar, "likeliest chain", d):
+        for j in [j for j, total in waiting.items() if total >= bar and total >= least[j]]:
+            if _link(classes, j, found.antecedents[j], max(bar, least[j]), "likeliest chain", d):
                 del waiting[j]
 
 
@@ -125,7 +124,7 @@ def _link(
     if best < 0 or probability < bar:
         return totals.get(label[j], 0) > 1 - bar  # no other chain can ever be enough
     _, i, distance = next(candidate for candidate in row if label[candidate[1]] == best)
-    classes.merge(i, j, distance, reason, d.calibrate(probability))
+    classes.merge(i, j, distance, reason, d.calibrate(probability, j))
     return True
 
 

@@ -55,6 +55,11 @@ class RichMention(Located):
     facts: dict[str, str] = field(default_factory=dict)  # no chain has two values of one
 
     @property
+    def sort(self) -> str:
+        """Its kind, with *he* and *she* apart, since their links are the most often right."""
+        return "he or she" if self.family in ("he", "she") else self.kind
+
+    @property
     def phrase(self) -> str:
         return " ".join(self.words)
 

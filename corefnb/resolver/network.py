@@ -17,7 +17,7 @@ from corefnb.resolver import terms
 from corefnb.resolver.mention import Phrase, RichMention, RichSide
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.schemes import SCHEMES
-from corefnb.resolver.windows import Window, phrases, subwords, windows
+from corefnb.resolver.windows import Window, phrases, pieces_of, windows
 
 
 @cache
@@ -27,8 +27,9 @@ def settings() -> dict[str, Any]:
 
 
 @cache
-def _columns() -> list[int]:
-    return terms.columns(settings()["terms"], "learned")
+def trained_terms() -> list[str]:
+    """The names of the terms that the scorer reads, in order, as its file records them."""
+    return list(json.loads(_session("scorer.onnx").get_modelmeta().custom_metadata_map["terms"]))
 
 
 @cache
@@ -61,7 +62,7 @@ def read(
         likely = np.argsort(-is_head, kind="stable")[: (is_head > least).sum()]
         return phrases(text, window, (likely + low).tolist(), starts, ends)
 
-    cut = [(window,) for window in windows(text, [subwords(word) for word in text.lower[:-1]])]
+    cut = [(window,) for window in windows(text, pieces_of(text))]
     found = in_threads(read_window, cut, len(cut), len(vectors), "Reading")
     return [phrase for some in found for phrase in some], vectors
 
@@ -79,24 +80,19 @@ def _with_head(
 
 def measure(mentions: Mentions[RichMention], words: np.ndarray, scheme: str) -> SparseDistances:
     """`words` has a vector for each token."""
-    vectors, known = words[[m.head_index for m in mentions]], _columns()
+    vectors, scorer = words[[m.head_index for m in mentions]], _session("scorer.onnx")
+    known = terms.columns(trained_terms(), "learned")
 
     def weigh(
         a: RichSide, b: RichSide, values: np.ndarray, explained: bool
     ) -> tuple[np.ndarray, np.ndarray]:
         used, index = np.unique([a.index, b.index], return_inverse=True)
         i, j = index.reshape(2, -1).astype(np.int64)
-        inputs = {
-            "vectors": vectors[used].astype(np.float32),
-            "i": i,
-            "j": j,
-            "values": values[:, known],
-        }
-        distance, weights = _session("scorer.onnx").run(
-            None, inputs | {"scheme": np.array(SCHEMES.index(scheme), np.int64)}
-        )
-        every = np.zeros_like(values)
-        every[:, known] = weights
-        return distance, every
+        rows = np.arange(len(i) if explained else 0, dtype=np.int64)
+        inputs = {"vectors": vectors[used].astype(np.float32), "i": i, "j": j, "explained": rows}
+        inputs |= {"values": values[:, known], "scheme": np.array(SCHEMES.index(scheme), np.int64)}
+        weights = np.zeros((len(rows), len(terms.TERMS)), np.float32)
+        distances, weights[:, known] = scorer.run(None, inputs)
+        return distances, weights
 
-    return SparseDistances(mentions, weigh, tuple(settings()[scheme]["calibration"]))
+    return SparseDistances(mentions, weigh, settings()[scheme]["calibration"])

@@ -1,7 +1,7 @@
 """Distances for candidate pairs only, with weights that were learned."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import ceil, exp, inf, log
 
 import numpy as np
@@ -14,6 +14,7 @@ from corefnb.resolver.mention import RichMention, RichSide
 
 # From pairs and their terms' values to their distances and, if asked, each term's weight in each.
 Weigher = Callable[[RichSide, RichSide, np.ndarray, bool], tuple[np.ndarray, np.ndarray]]
+Calibration = Mapping[str, Sequence[float]]  # a slope and an intercept for each sort of mention
 Block = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
 
@@ -29,7 +30,7 @@ class SparseDistances:
 
     mentions: Mentions[RichMention]
     weigh: Weigher
-    calibration: tuple[float, float] = (1.0, 0.0)
+    calibration: Calibration = field(default_factory=dict)
 
     def blocks(self) -> Iterator[Block]:
         """Earlier mentions, later mentions, their distances, and whether they are namesakes."""
@@ -42,16 +43,16 @@ class SparseDistances:
         count = ceil(len(self.mentions) / candidates.BLOCK)
         return in_threads(block, parts, count, self.mentions[-1].end if count else 0, "Linking")
 
-    def calibrate(self, probability: float) -> float:
-        """How often a link with this probability was right, on development data."""
-        return platt(probability, *self.calibration)
+    def calibrate(self, probability: float, later: int) -> float:
+        """How often a link with this probability, from a mention like this, was right on dev."""
+        return platt(probability, *self.calibration.get(self.mentions[later].sort, (1, 0)))
 
-    def uncalibrated(self, probability: float) -> float:
-        """The inverse of `calibrate`."""
-        slope, intercept = self.calibration
+    def uncalibrated(self, probability: float) -> list[float]:
+        """The inverse of `calibrate`, for each mention."""
         if not 0 < probability < 1:
-            return inf if probability else 0
-        return platt(probability, 1 / slope, -intercept / slope)
+            return [inf if probability else 0] * len(self.mentions)
+        raw = {s: platt(probability, 1 / a, -b / a) for s, (a, b) in self.calibration.items()}
+        return [raw.get(m.sort, probability) for m in self.mentions]
 
     def is_candidate(self, i: int, j: int) -> bool:
         return any(

@@ -15,7 +15,8 @@ from corefnb.resolver.mention import Phrase
 
 WINDOW = 256  # subwords aimed at; a window ends with a sentence where it can
 LONGEST_WINDOW = 500
-_UNKNOWN, _OPEN, _CLOSE = 100, 101, 102
+_STOPS = {"US": "U.S.", "IT": "I.T.", "WHO": "W.H.O."}
+_UNKNOWN, _MARKS = 100, (101, 102)
 
 
 class Window(NamedTuple):
@@ -37,12 +38,25 @@ def subwords(word: str) -> tuple[int, ...]:
     return tuple(_tokenizer().encode(word.lower(), add_special_tokens=False).ids[:6]) or (_UNKNOWN,)
 
 
+def pieces_of(text: Tagged) -> list[tuple[int, ...]]:
+    """Each word's subwords. The encoder is uncased, so acronyms that spell a word get stops."""
+    return [subwords(_STOPS.get(word, word)) for word in text.words[:-1]]
+
+
 def _shape(word: str) -> int:
     return 3 if word.isupper() and word[1:] else 2 if word[:1].isupper() else 1
 
 
-def windows(text: Tagged, pieces: list[tuple[int, ...]], size: int = WINDOW) -> Iterator[Window]:
-    """Cut a text into windows of about equal length. `pieces` are each word's subwords."""
+def windows(
+    text: Tagged,
+    pieces: list[tuple[int, ...]],
+    size: int = WINDOW,
+    marks: tuple[int, int] = _MARKS,
+) -> Iterator[Window]:
+    """Cut a text into windows of about equal length.
+
+    `pieces` are each word's subwords, and `marks` the two that open and close a window.
+    """
     reached = np.cumsum([0, *map(len, pieces)]).tolist()
     starts = {sentence.start for sentence in text.sentences}
     start = 0
@@ -57,7 +71,9 @@ def windows(text: Tagged, pieces: list[tuple[int, ...]], size: int = WINDOW) -> 
         shapes = [_shape(text.words[i]) + 3 * (i in starts) for i in words for _ in pieces[i]]
         yield Window(
             Span(start, end),
-            np.array([_OPEN, *(piece for i in words for piece in pieces[i]), _CLOSE], np.int64),
+            np.array(
+                [marks[0], *(piece for i in words for piece in pieces[i]), marks[1]], np.int64
+            ),
             np.array([0, *shapes, 0], np.int64),
             np.array(reached[start:end], np.int64) - reached[start] + 1,
         )
