@@ -1,7 +1,9 @@
-"""Parallel work, through joblib: many documents in processes, or one long document in threads."""
+"""Parallel work: many documents in joblib's processes, or one long document in threads."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
@@ -61,6 +63,17 @@ def in_parallel(
             yield from Parallel(jobs)(batch)
 
 
+def _ahead(function: Callable[..., T], parts: Iterable[tuple[Any, ...]], cores: int) -> Iterator[T]:
+    """This thread makes the parts and uses the results, while the others keep a few parts ahead."""
+    with ThreadPoolExecutor(cores) as pool:
+        running: deque[Future[T]] = deque()
+        for part in parts:
+            running.append(pool.submit(function, *part))
+            if len(running) > 2 * cores:
+                yield running.popleft().result()
+        yield from (future.result() for future in running)
+
+
 def in_threads(
     function: Callable[..., T],
     parts: Iterable[tuple[Any, ...]],
@@ -75,12 +88,9 @@ def in_threads(
     cores, progress = _allowance.get() or Allowance()
     results: Iterator[T] = (function(*part) for part in parts)
     if tokens >= SHARED and cores != 1:
-        from joblib import Parallel, delayed
+        from joblib import effective_n_jobs
 
-        threads = Parallel(
-            cores, backend="threading", return_as="generator", pre_dispatch="3*n_jobs"
-        )
-        results = threads(delayed(function)(*part) for part in parts)
+        results = _ahead(function, parts, effective_n_jobs(cores))
     if tokens >= WATCHED and progress:
         from tqdm import tqdm
 
