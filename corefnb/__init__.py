@@ -12,7 +12,7 @@ The papers' three steps are `extract_mentions`, `distances`, and one of `greedy`
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "resolve", "resolve_many", "Result",
     "read", "write", "sample", "Document", "score", "compare",

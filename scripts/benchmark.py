@@ -30,7 +30,8 @@ COMMANDS = {
     "HTML view": ["convert", "{key}", "--format", "html"],
     "resolved text": ["convert", "{key}", "--format", "resolved"],
 }
-ROWS = ["features", "distances", *COMMANDS]
+_ALIKE = "singletons one-class any-word hc-c fc-b hc-v".split()  # timed only when named
+ROWS = [row for row in ("features", "distances", *COMMANDS) if row not in _ALIKE]
 ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 

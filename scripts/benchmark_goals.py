@@ -124,6 +124,14 @@ def growth(root: Path) -> None:
             f"{name}: {seconds:.1f} s, {megabytes:.0f} MB, {seconds / tenth:.1f} times a "
             "tenth of it"
         )
+    book = next(doc for doc in load("pdnc-dev") if doc.id == "Emma")
+    path.write_text(book.text, encoding="utf-8")
+    rounds = [[run([*COREFNB, "resolve", path], n) for n in (1, 2)] for _ in range(2)]
+    (one, _, chains), (two, megabytes, same) = map(min, zip(*rounds, strict=True))
+    assert chains == same
+    print(
+        f"Emma: {one:.1f} s on one core, {two:.1f} s and {megabytes:.0f} MB on two, {one / two:.2f}"
+    )
     (folder := root / "folder").mkdir()
     for doc in load("gum-train"):
         (folder / f"{doc.id}.txt").write_text(doc.text)
