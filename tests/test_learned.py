@@ -89,3 +89,8 @@ def test_a_quoted_i_is_the_speaker_named_after_it(method):
 def test_a_lower_case_i(text, personal):
     tagged = Tagged(tokenize(text))
     assert bool(tagged.pronoun(tagged.words.index("i"))) == personal
+
+
+def test_an_addressee_joined_to_its_you_still_finds_its_antecedent():
+    result = cn.resolve('Eve Lamb rang her dentist. "I want you to see the X-ray," she told him.')
+    assert ["her dentist", "you", "him"] in [[m.text for m in chain] for chain in result.chains]

@@ -121,8 +121,10 @@ def _link(
         elif chain != label[j] and total > top:
             best, top = chain, total
     probability = top / (1 - (1 - _DOUBT) * ruled_out)
+    if totals.get(label[j], -1) >= top:
+        return True  # it is in its likeliest chain already
     if best < 0 or probability < bar:
-        return totals.get(label[j], 0) > 1 - bar  # no other chain can ever be enough
+        return False
     _, i, distance = next(candidate for candidate in row if label[candidate[1]] == best)
     classes.merge(i, j, distance, reason, d.calibrate(probability, j))
     return True
