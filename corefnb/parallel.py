@@ -1,6 +1,7 @@
 """Parallel work: many documents in joblib's processes, or one long document in threads."""
 
 import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -57,7 +58,12 @@ def in_parallel(
     alone = Allowance(1, progress=False)
     calls = (delayed(within)(alone, function, *given) for given in chain(first, waiting))
     if get_active_backend()[0].supports_return_generator:
-        yield from Parallel(jobs, return_as="generator")(calls)
+        results = Parallel(jobs, return_as="generator")(calls)
+        try:
+            yield from chain(results)  # which, unlike a generator, is not closed with this one
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # stopping early is no mistake
+                results.close()
     else:
         while batch := list(islice(calls, 1000)):
             yield from Parallel(jobs)(batch)

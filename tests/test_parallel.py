@@ -43,3 +43,10 @@ def test_only_a_long_document_shows_progress(story, monkeypatch, capsys):
 def test_bad_jobs_are_refused(jobs):
     with pytest.raises(cn.CorefError, match="jobs"):
         cn.resolve("Ada left.", jobs=jobs)
+
+
+def test_stopping_early_is_silent(recwarn):
+    results = parallel.in_parallel(abs, [(-1,)] * 500, 2)
+    assert next(results) == 1
+    results.close()
+    assert not [warning for warning in recwarn if "tasks" in str(warning.message)]
