@@ -198,6 +198,6 @@ def peers() -> Table:
     )
     fairness = (
         " The measured systems ran as released, whereas ours were trained on OntoGUM's train split."
-        " Their rows are recorded figures, which `corefnb reproduce` does not recompute."
+        " Their rows are recorded figures, which the reproduce command does not recompute."
     )
     return Table(frame, _caption("ontogum-test", "exact") + fairness)
