@@ -128,7 +128,7 @@ class Result:
 
     @cached_property
     def names(self) -> list[str]:
-        """What each chain is called: your alias key, or else its usual name in full.
+        """What each chain is called, which is your alias key, or else its usual name in full.
 
         >>> import corefnb
         >>> corefnb.resolve("Ada Marsh came. Marsh sold her boat.").names
