@@ -84,6 +84,8 @@ def test_a_quoted_i_is_the_speaker_named_after_it(method):
         ("i dunno", True),
         ("see (i) above", False),
         ("for each i above", False),
+        ("I think I need one more i here", False),
+        ("I think I agree. well i have doubts", True),
     ],
 )
 def test_a_lower_case_i(text, personal):

@@ -89,6 +89,11 @@ class Tagged:
     def curly(self) -> bool:
         return "’" in self.doc.text
 
+    @cached_property
+    def hurried(self) -> bool:
+        """Does the writer mostly type `i` for `I`?"""
+        return self.words.count("i") > self.words.count("I")
+
     def bounds(self, i: int) -> Span:
         return self.sentences[self.sentence[i]]
 
@@ -98,9 +103,9 @@ class Tagged:
         pronoun = PRONOUNS.get("us" if lets else self.lower[i])
         if pronoun is None or self.words[i] in ("US", "IT"):
             return None
-        if self.words[i] == "i":  # as typed in a hurry, unless it numbers an item or is a variable
+        if self.words[i] == "i" and (self.hurried or self.tags[i + 1].startswith(("VB", "MD"))):
             formal = self.words[i + 1] in tuple(").=,") or self.lower[i - 1] in ("(", "the", "each")
-            return None if formal else pronoun
+            return None if formal else pronoun  # it may number an item, or be a variable
         if self.lower[i] in ("mine", "i") and self.tags[i] in ("NN", "CD", "NNP", "LS"):
             return None
         return pronoun

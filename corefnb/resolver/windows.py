@@ -35,12 +35,13 @@ def _tokenizer() -> Any:
 
 @lru_cache(maxsize=1 << 16)
 def subwords(word: str) -> tuple[int, ...]:
-    return tuple(_tokenizer().encode(word.lower(), add_special_tokens=False).ids[:6]) or (_UNKNOWN,)
+    """The encoder is uncased, so acronyms that spell a word get stops."""
+    spelt = _STOPS.get(word, word).lower()
+    return tuple(_tokenizer().encode(spelt, add_special_tokens=False).ids[:6]) or (_UNKNOWN,)
 
 
 def pieces_of(text: Tagged) -> list[tuple[int, ...]]:
-    """Each word's subwords. The encoder is uncased, so acronyms that spell a word get stops."""
-    return [subwords(_STOPS.get(word, word)) for word in text.words[:-1]]
+    return [*map(subwords, text.words[:-1])]
 
 
 def _shape(word: str) -> int:

@@ -1,17 +1,16 @@
-"""A text as the student sees it: at times with its genders swapped, and with some words changed.
+"""A text as a learner sees it: at times with its genders swapped, and with some words changed.
 
-The labels stay as they were, so the student cannot learn that nurses are *she*, or who is who from
+The labels stay as they were, so a network cannot learn that nurses are *she*, or who is who from
 having met a name before.
 """
 
 import random
+from collections.abc import Sequence
 
 from corefnb.features import lexicon
 from corefnb.features.tagged import Tagged
-from corefnb.resolver.windows import pieces_of, subwords
 from training.generate import first_names, surname
 
-_MASK = (103,)
 _PAIRS = """he:she himself:herself mr:ms mr.:ms. mr:mrs mr.:mrs. mr.:miss sir:madam lord:lady
 gentleman:lady gentlemen:ladies man:woman men:women boy:girl boys:girls father:mother dad:mom
 dad:mum papa:mamma daddy:mommy son:daughter sons:daughters brother:sister brothers:sisters
@@ -44,17 +43,17 @@ def _swapped(text: Tagged, i: int, tag: str, renamed: dict[str, str], rng: rando
 
 
 def disguised(
-    text: Tagged, tags: list[str], swap: bool, noise: float, rng: random.Random
-) -> list[tuple[int, ...]]:
-    """Each word's subwords. `noise` is the share of content words that are masked."""
-    pieces, renamed = pieces_of(text), {}
+    text: Tagged, tags: Sequence[str], swap: bool, noise: float, rng: random.Random
+) -> list[str]:
+    """The words. `noise` is the share of content words that are masked, and left empty here."""
+    words, renamed = list(text.words[:-1]), {}
     for i, (word, tag) in enumerate(zip(text.lower[:-1], tags, strict=True)):
         new = _swapped(text, i, tag, renamed, rng) if swap else word
         if new == word and tag == "NNP" and word.isalpha() and word not in _OTHER:
             rare = not lexicon.first_name(word) and rng.random() < 2 * noise
             new = renamed.setdefault(word, surname(rng) if rare else word)
         if new != word:
-            pieces[i] = subwords(new)
+            words[i] = new.capitalize() if words[i][0].isupper() else new
         if tag.startswith(("NN", "JJ", "VB", "RB")) and rng.random() < noise:
-            pieces[i] = _MASK
-    return pieces
+            words[i] = ""
+    return words

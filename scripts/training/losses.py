@@ -18,6 +18,7 @@ from training.network import Decisions, Reading, Scorer
 
 NEVER = -1e4
 LIKELY = -1.5  # the logit above which a word is tried as a head
+_SOFT = 4  # a temperature
 
 
 def mentions_of(text: Tagged, reading: Reading, wanted: set[int], scheme: int) -> Mentions:
@@ -37,6 +38,10 @@ def mentions_of(text: Tagged, reading: Reading, wanted: set[int], scheme: int) -
 
 def at_heads(words: Tensor, mentions: Mentions) -> Tensor:
     return words[[m.head_index for m in mentions]].float()
+
+
+def vectors_of(reading: Reading, mentions: Mentions) -> Tensor:
+    return at_heads(torch.cat([decided.vectors for _, decided in reading]), mentions)
 
 
 def barred_edges(text: Tagged, window: Window) -> Tensor:
@@ -115,6 +120,16 @@ def link_losses(example: Example, mentions: Mentions, logits: Tensor) -> dict[st
             loss = 0.6 * loss * ((chain >= 0) & plain)
         total = total + loss.sum()
     return {example.source: total}
+
+
+def mirror_loss(mentions: Mentions, logits: Tensor, swapped: Tensor) -> Tensor:
+    """How far each *he* and *she* changes its mind when all the genders are swapped.
+
+    The choices are softened, so that a leaning counts even where it changes no answer.
+    """
+    rows = [m.index for m in mentions if m.family in ("he", "she")]
+    log_p, log_q = ((x[:, rows] / _SOFT).log_softmax(-1) for x in (logits, swapped))
+    return _SOFT**2 * ((log_p.exp() - log_q.exp()) * (log_p - log_q)).sum() / 2
 
 
 def _question_loss(example: Example, mentions: Mentions, logits: Tensor) -> Tensor:

@@ -33,7 +33,8 @@ class Base(NamedTuple):
     first_position: int = 0
 
 
-TEACHER = Base("FacebookAI/roberta-large", "722cf37b1afa9454edce342e7895e588b6ff1d59", 15, 19, 2)
+LARGE = Base("FacebookAI/roberta-large", "722cf37b1afa9454edce342e7895e588b6ff1d59", 15, 19, 2)
+BASE = Base("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", 5, 11, 2)
 STUDENT = Base(
     "sentence-transformers/all-MiniLM-L12-v2", "a50ef00143b4d5391434df20ae11632588ac25be", 0, 12
 )
@@ -215,6 +216,9 @@ class Network(nn.Module):
     def __init__(self, base: Base) -> None:
         super().__init__()
         self.encoder, self.scorer = Encoder(base), Scorer()
+        if base == STUDENT:  # from its vectors it guesses both teachers', in training only
+            self.mimic = nn.Linear(MENTION, 2 * MENTION)
+            nn.init.eye_(self.mimic.weight)
         if BFLOAT16:  # so that the frozen weights are not converted at every step
             for module in self.encoder.layers[: base.frozen].modules():
                 if isinstance(module, nn.Linear):

@@ -1,6 +1,7 @@
-"""How the teacher reads: cased subwords, long windows, and lower layers that are run only once."""
+"""How the teachers read: cased subwords, and lower layers that need to be run only once."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,30 +14,31 @@ from transformers import AutoTokenizer
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.windows import Window, windows
 from training.fit import store
-from training.network import TEACHER, Encoder
+from training.network import LARGE, Encoder
 
-WINDOW, MARKS = 400, (0, 2)
+MARKS, UNKNOWN, MASK = (0, 2), (3,), (50264,)
 
 
 @cache
 def _tokenizer() -> Any:
-    return AutoTokenizer.from_pretrained(TEACHER.name, revision=TEACHER.revision).backend_tokenizer
+    """Both sizes of RoBERTa have this one."""
+    return AutoTokenizer.from_pretrained(LARGE.name, revision=LARGE.revision).backend_tokenizer
 
 
 @lru_cache(maxsize=1 << 18)
 def _subwords(word: str) -> tuple[int, ...]:
-    return tuple(_tokenizer().encode(word, add_special_tokens=False).ids[:6]) or (3,)
+    return tuple(_tokenizer().encode(word, add_special_tokens=False).ids[:6]) or UNKNOWN
 
 
-def cut(text: Tagged) -> list[Window]:
+def cut(text: Tagged, words: Sequence[str], size: int) -> list[Window]:
     """Spaces are part of RoBERTa's subwords, so they are put where running text has them."""
     offsets, pieces = text.doc.offsets, []
-    for i, word in enumerate(text.words[:-1]):
+    for i, word in enumerate(words):
         clitic = word.lower() in ("n't", "'s", "'m", "'d", "'re", "'ve", "'ll")
         tight = clitic or word in ",.;:!?)" or text.words[i - 1] == "("
         spaced = i > 0 and offsets[i][0] > offsets[i - 1][1] and not tight
-        pieces.append(_subwords(" " * spaced + word))
-    return list(windows(text, pieces, WINDOW, MARKS))
+        pieces.append(_subwords(" " * spaced + word) if word else MASK)
+    return list(windows(text, pieces, size, MARKS))
 
 
 @torch.no_grad()

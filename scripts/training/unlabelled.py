@@ -86,9 +86,9 @@ SOURCES = [
     Source("GITenberg/English-Fairy-Tales_7439", "3194dc00b8f7b4e3d364ee5b3d7625b47a6be9d1",
            "7439-0.txt", "deef11602e7230a7", gutenberg, 50_000),
     Source("GITenberg/Andersen-s-Fairy-Tales_1597", "7061c8473942cec0e218a97ef9b10e4389a4ab01",
-           "1597-0.txt", "694271fa06569b61", gutenberg, 40_000),
+           "1597-0.txt", "694271fa06569b61", gutenberg, 60_000),
     Source("GITenberg/The-Wonderful-Wizard-of-Oz_55", "d19a4315b7c6f4471de8840a1a81609b34841dff",
-           "55.txt", "18274f31ae11aea0", gutenberg, 20_000),
+           "55.txt", "18274f31ae11aea0", gutenberg, 40_000),
     Source("nyu-mll/SQuALITY", "dc08d4f574639d773bc64ef3ab3527043108fb4e",
            "data/v1-1/dev.jsonl", "2e8ef43f9cc3066f", stories, 70_000),
     Source("github/site-policy", "12992597c5d9d8cfc006693c54b9609d9993bc99",
@@ -96,7 +96,7 @@ SOURCES = [
     Source("rust-lang/book", "917544888a55e4da7109bdba8c88c893c0da70f4",
            "src/ch*.md", "594297bdaa894fb0", markdown, 45_000),
 ]  # fmt: skip
-NOVEL_WORDS = 200_000
+NOVEL_WORDS = 480_000
 
 
 def contents(source: Source, folder: Path) -> list[bytes]:
