@@ -38,6 +38,12 @@ def within(allowance: Allowance, function: Callable[..., T], *arguments: Any) ->
         _allowance.reset(before)
 
 
+def on_cores(jobs: int | None, function: Callable[..., T], *arguments: Any) -> T:
+    """With no `jobs`, the work keeps the allowance that its caller has."""
+    allowed = _allowance.get() or Allowance()
+    return within(allowed._replace(cores=jobs or allowed.cores), function, *arguments)
+
+
 def in_parallel(
     function: Callable[..., T], arguments: Iterable[tuple[Any, ...]], jobs: int | None
 ) -> Generator[T, None, None]:
@@ -50,7 +56,7 @@ def in_parallel(
     first = [] if jobs in (None, 1) else list(islice(waiting, 2))
     if len(first) < 2:
         for given in chain(first, waiting):
-            yield within(Allowance(jobs or -1), function, *given)
+            yield on_cores(jobs, function, *given)
         return
     from joblib import Parallel, delayed
     from joblib.parallel import get_active_backend

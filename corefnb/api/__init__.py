@@ -23,7 +23,7 @@ from corefnb.formats import require_text
 from corefnb.mention import Mention, Mentions
 from corefnb.metric.distances import MAX_MENTIONS, check_size
 from corefnb.output.result import Result
-from corefnb.parallel import Allowance, check_jobs, in_parallel, within
+from corefnb.parallel import check_jobs, in_parallel, on_cores
 from corefnb.resolver import hints
 from corefnb.resolver.schemes import DEFAULT_SCHEME
 from corefnb.text.language import require_english
@@ -59,7 +59,7 @@ def resolve(
     scheme: str | None = None,
     gold_mentions: bool = False,
     speakers: Sequence[str] | None = None,
-    jobs: int = -1,
+    jobs: int | None = None,
     **options: Any,
 ) -> Result:
     """Find a text's coreference chains.
@@ -94,7 +94,7 @@ def resolve(
     docs = list(hinted(docs, options.get("aliases", ()), options.get("genders")))
     options |= {"scheme": scheme, "gold_mentions": gold_mentions, "speakers": speakers}
     one = partial(resolve_document, method=method, **options)
-    results = [within(Allowance(jobs or -1), one, doc) for doc in docs]
+    results = [on_cores(jobs, one, doc) for doc in docs]
     return cast(Result, results) if corpus else results[0]  # no type tells a name from a text
 
 

@@ -40,7 +40,7 @@ from training.teacher import RECIPES
 
 WORDS = 600  # in a batch
 WHOLE = {"epochs": 4, "rates": (2.5e-4, 1e-3), "words": WORDS, "final": 0.6}
-PRUNED = {"epochs": 22, "rates": (2.5e-4, 6e-4), "words": WORDS}
+PRUNED = {"epochs": 20, "rates": (2.5e-4, 6e-4), "words": WORDS}
 KEEP = 0.59  # of the time that the encoder's layers take
 SHARES = {"gum": 0.45, "litbank": 0.3, "gap": 0.25, "unlabelled": 0.27}  # in an epoch
 WINDOWS = (210, 400)  # subwords

@@ -1,8 +1,12 @@
 """A character is some forms of a name. These tests say whether two could be one person."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import product
+from math import log1p
 
 from corefnb.features.lexicon import first_name
+from corefnb.resolver.cast.reliability import fitted
 from corefnb.resolver.cast.usage import Form
 from corefnb.resolver.names import Name, same_first_name
 
@@ -10,6 +14,7 @@ RANKS = frozenset("gen col maj capt lt sgt adm".split())
 NOBLE = frozenset("sir lord lady dame king queen".split())
 # No one has two titles from one row, unless a full name says so.
 _EXCLUSIVE = ({"mrs", "miss", "lady"}, {"mr", "master", "sir", "lord", *RANKS})
+_PET_ENDING = re.compile(r"(?<=...)(?:ey|ie|y)$")
 FAMILIAR = 10  # mentions, after which the text's habits with a name can be told
 
 
@@ -28,8 +33,9 @@ class Character:
 
     @property
     def titles(self) -> set[str]:
-        """But for a slip, beside a full name that is often written without it."""
-        return {f.name.title for f in self.forms if len(f.mentions) > self.in_full / 20} - {""}
+        """But for a slip, beside names that are often written without it."""
+        slips = max(self.in_full / 20, min(self.size / 15, 1))
+        return {form.name.title for form in self.forms if len(form.mentions) > slips} - {""}
 
     @property
     def in_full(self) -> int:
@@ -87,13 +93,37 @@ def titles_clash(ours: Character, theirs: Character) -> bool:
         if wife.titles & {"mrs", "miss"} and professional and holder.gender(sure=False) != "FEM":
             return True
     one, other = ours.titles, theirs.titles
-    return any(row & one and row & other and not row & one & other for row in _EXCLUSIVE)
+    ever = {name.title for name in ours.names} & {name.title for name in theirs.names}
+    return any(row & one and row & other and not row & ever for row in _EXCLUSIVE)
+
+
+def counts(ours: Character, theirs: Character) -> dict[str, float]:
+    """What `likeness` weighs. Each count is on a log scale, as the tenth says less than the first."""
+    both = {
+        kind: ours.evidence(kind, theirs) + theirs.evidence(kind, ours)
+        for kind in ("meetings", "contrasts", "answers")
+    }
+    # The distances link any two names that share a word, so such links prove nothing.
+    pairs = product(ours.forms, theirs.forms)
+    apart = ((a, b) for a, b in pairs if set(a.name.words).isdisjoint(b.name.words))
+    both["links"] = 10 * sum(a.links[b] + b.links[a] for a, b in apart)
+    both["mentions of the lesser"], both["mentions of the greater"] = sorted((ours.size, theirs.size))
+    return {kind: log1p(count) for kind, count in both.items()} | {"any pair": 1}
+
+
+def likeness(ours: Character, theirs: Character) -> float:
+    """The log odds that two names with no word in common are one person's, by their use alone."""
+    weights = fitted()["likeness"]
+    return sum(float(weights[kind]) * count for kind, count in counts(ours, theirs).items())
 
 
 def contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     """The text sets them side by side more often than slips of the reading would explain."""
     size, title = min(ours.size, theirs.size), ours.names[0].title
     contrasts, slips = ours.evidence("contrasts", theirs), 0.025 * size + 0.6 * (size > FAMILIAR)
+    meetings = ours.evidence("meetings", theirs) + theirs.evidence("meetings", ours)
+    if 0 < contrasts < meetings / 10 and likeness(ours, theirs) > -0.5:
+        return False  # some writers change the name in mid-sentence, for variety
     # A daughter's first name is often heard, and a mother's seldom: a little evidence will do.
     if size > FAMILIAR and title == "mrs" and title not in theirs.titles:
         return contrasts >= max(1, theirs.in_full / 10)
@@ -107,3 +137,13 @@ def nicknamed(ours: Character, theirs: Character) -> bool:
     """A first name of one is a familiar form of the other's."""
     one, other = ([name.words[0] for name in c.names if name.words] for c in (ours, theirs))
     return any(a != b and same_first_name(a, b) for a in one for b in other)
+
+
+def spelt_alike(ours: Character, theirs: Character, aside: set[str]) -> bool:
+    """A word of one's names is in the other's, or begins as `Dunsey` and `Dunstan` do."""
+    one, other = (
+        {part for n in c.names for word in n.words for part in word.split("-") if part[2:]} - aside
+        for c in (ours, theirs)
+    )
+    pairs = (pair for a in one for b in other for pair in ((a, b), (b, a)))
+    return any(full.startswith(_PET_ENDING.sub("", pet)) for pet, full in pairs)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import exp, inf
 from typing import NamedTuple
 
 from corefnb.features.lexicon import first_name
@@ -13,7 +14,9 @@ from corefnb.resolver.cast.characters import (
     Character,
     contrasted,
     differ,
+    likeness,
     nicknamed,
+    spelt_alike,
     titles_clash,
 )
 from corefnb.resolver.cast.usage import NARRATOR, Form
@@ -23,6 +26,7 @@ from corefnb.resolver.nicknames import FULL_FORMS
 _RARE = 4  # mentions: too few for the text as a whole to be better evidence than the distances
 _RIVALS = 20  # the most forms with one word in common that are compared
 _UNLIKELY = 0.1
+_ALIKE = 2.5  # what a likeness of spelling adds to the log odds
 
 
 class Shared(NamedTuple):
@@ -42,12 +46,14 @@ class Cast:
         self._by_word: dict[str, dict[Form, None]] = defaultdict(dict)
         self._as_first, self._as_last = Counter[str](), Counter[str]()
         bare = {form.name.words[:1] for form in forms if not form.name.title}
+        given = {form.name.words[:1] for form in forms if form.name.words[1:]}
         for form in forms:
             title, words = form.name
             formal = title in ("mr", "mrs", "dr", *RANKS) or (title == "miss" and words not in bare)
             if words[1:]:
                 self._as_first[words[0]] += len(form.mentions)
-            if words[1:] or (words and formal):
+            familiar = words in given and first_name(words[0])  # `Mrs. Rachel`
+            if words[1:] or (words and formal and not familiar):
                 self._as_last[form.name.surname] += len(form.mentions)
         aliased: dict[str, Character] = defaultdict(Character)
         for form in sorted(forms, key=self._order):
@@ -58,6 +64,7 @@ class Cast:
         for character in sorted(self.characters, key=lambda c: c.size):
             if self.owner[character.forms[0]] is character:
                 self._reconsider(character)
+        self._join_doubles()
         self.shared = [Shared(form, self._pooled(claims)) for form, claims in self.shared]
 
     @property
@@ -66,7 +73,7 @@ class Cast:
 
     def _is_first_name(self, word: str) -> bool:
         first, last = self._as_first[word], self._as_last[word]
-        return first > last or (not last and bool(first_name(word)))
+        return first > last or (first == last and bool(first_name(word)))
 
     def _order(self, form: Form) -> tuple[int, int]:
         """Aliases, full names, first names, `Miss X`, other titled surnames, and the rest."""
@@ -123,7 +130,7 @@ class Cast:
         title, words = new.names[0]
         if contrasted(new, old, 1 if title else 3) or titles_clash(new, old):
             return False
-        if title in NOBLE and title not in old.titles and old.size > FAMILIAR:
+        if title in NOBLE and old.size > FAMILIAR and all(n.title != title for n in old.names):
             return False
         if title == "mrs" and any(f.name.is_husbands and f.mentions[_RARE:] for f in old.forms):
             return False  # `Mrs. John Dashwood` is said so as not to say `Mrs. Dashwood`
@@ -137,22 +144,28 @@ class Cast:
         if len(words) != 1:
             return strength
         if self._is_first_name(words[0]):
-            unlikely = not title and bool(old.titles & NOBLE or not old.has_first(words[0]))
+            unlikely = not title and bool(old.titles & NOBLE)
+            if not old.has_first(words[0]):  # only the names that have the word count
+                strength = sum(len(f.mentions) for f in old.forms if words[0] in f.name.words)
+                unlikely = unlikely or len(old.names[0].words) > 1
         elif title:
             strength /= (1 + min(old.told_apart(title), 15)) ** 2
             unlikely = old.size <= _RARE < new.size / 3
         else:  # A bare surname is a man's, where women go by their titles.
             unlikely = bool(old.titles & {"mrs", "miss", *NOBLE})
-        return strength * (_UNLIKELY if unlikely else 1)
+        return strength * (_UNLIKELY if unlikely else 1) * exp(likeness(new, old) / 2)
 
     def _reconsider(self, ours: Character) -> None:
         """Join two people whose names share no word, if the text shows that they are one."""
         for reason, theirs in self._suspects(ours):
             if theirs is not ours and self._may_join(ours, theirs, reason == "also called"):
-                lesser, greater = sorted((ours, theirs), key=lambda c: c.size)
-                for form, why in zip(lesser.forms, [reason, *lesser.reasons[1:]], strict=True):
-                    self._add(greater, form, why)
+                self._merge(ours, theirs, reason)
                 return
+
+    def _merge(self, ours: Character, theirs: Character, reason: str) -> None:
+        lesser, greater = sorted((ours, theirs), key=lambda c: c.size)
+        for form, why in zip(lesser.forms, [reason, *lesser.reasons[1:]], strict=True):
+            self._add(greater, form, why)
 
     def _pooled(self, claims: dict[Character, float]) -> dict[Character, float]:
         """The claims, now that some claimants have turned out to be one person."""
@@ -170,7 +183,7 @@ class Cast:
         answers, links = self._tally(ours, "answers"), self._tally(ours, "links")
         for theirs in self._tally(ours, "equals"):
             yield "also called", theirs
-        if answerer := self._answerer(ours):
+        if (answerer := self._answerer(ours)) and likeness(ours, answerer) > -2:
             yield "answers to the name", answerer
         firsts = {name.words[0] for name in ours.names if len(name.words) == 1}
         fuller = sorted(full for word in firsts for full in FULL_FORMS.get(word, ()))
@@ -184,6 +197,38 @@ class Cast:
             related = self._surnames(ours) & self._surnames(theirs)
             if ours.size <= _RARE and mass > 0.9 and not related:
                 yield "another name", theirs
+
+    def _join_doubles(self) -> None:
+        """Join two who are each at hand when the other is named, and are never set side by side.
+
+        The likeliest go first, and each pair is weighed again in the light of those before it.
+        """
+        frequent = [character for character in self.characters if character.size > _RARE]
+        pairs = [(a, b) for a in frequent for b in self._tally(a, "meetings") if b.size > _RARE]
+        likely = {pair: odds for pair in pairs if (odds := self._odds(*pair)) > 0}
+        for pair in sorted(likely, key=likely.__getitem__, reverse=True):
+            ours, theirs = (self.owner[character.forms[0]] for character in pair)
+            if ours is not theirs and self._odds(ours, theirs) > 0:
+                self._merge(ours, theirs, "used alike")
+
+    def _odds(self, ours: Character, theirs: Character) -> float:
+        """The log odds that they are one, from how their names are used and how they are spelt."""
+        both = ours, theirs
+        if (odds := likeness(*both)) < -_ALIKE:
+            return odds
+        if differ(*both) or any(NARRATOR in character.names for character in both):
+            return -inf
+        surnames = [self._surnames(character) for character in both]
+        family, clash = surnames[0] & surnames[1], self._clash(*both)
+        if not clash and spelt_alike(*both, family) and not contrasted(*both, 3):
+            return odds + _ALIKE
+        firsts = [self._has_first_name(character) for character in both]
+        if family and clash:  # she may have married
+            return odds - 1 if len({"mrs" in c.titles for c in both}) > 1 else -inf
+        if family:  # they were compared already, but on less evidence
+            return odds - 1.5 if all(firsts) else odds + 1.5
+        halves = any(surnames[k] and not firsts[k] and not surnames[1 - k] for k in (0, 1))
+        return odds + 1.3 if halves and not clash else odds - 1.5
 
     def _tally(self, ours: Character, kind: str) -> Counter[Character]:
         """One of `Form`'s counts, by character."""
@@ -220,7 +265,9 @@ class Cast:
 
     def _has_first_name(self, character: Character) -> bool:
         return any(
-            n.words[1:] or self._is_first_name(n.words[0]) for n in character.names if n.words
+            n.words[1:] or self._is_first_name(n.words[0])
+            for n in character.names
+            if n.words and not n.is_husbands
         )
 
     def _surnames(self, character: Character) -> set[str]:

@@ -1,7 +1,7 @@
 """How a whole text uses each form of a name: the evidence for who is who."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -27,6 +27,9 @@ _PLACES = frozenset(
 )
 _NEAR = 12  # tokens: two names this close, in one sentence, are hardly ever one person's
 _SCENE = 80  # tokens of narration that may come between a remark and its answer
+_PASSAGE = 100  # tokens within which two names meet
+_USUAL = 3  # more uses as a name than as a noun
+_FAINT = 0.01  # a probability that is not worth following
 
 
 def _tally() -> Any:
@@ -46,7 +49,8 @@ class Form:
     equals: dict["Form", float] = _tally()  # said to be the same person
     answers: dict["Form", float] = _tally()  # who answers when it is called
     answered: dict[int, "Form"] = field(default_factory=dict)  # and who each time, by mention
-    links: dict["Form", float] = _tally()  # expected links, by the distances
+    links: dict["Form", float] = _tally()  # expected links back to it, perhaps through pronouns
+    meetings: dict["Form", float] = _tally()  # times that one soon follows the other
     facts: dict[str, str] = field(default_factory=dict)  # of any of its mentions
 
 
@@ -60,13 +64,12 @@ def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
         form.facts |= m.facts
         form.quoted += dialogue.voice[m.index] >= 0
     for j, row in antecedents.items():
-        m = dialogue.mentions[j]
-        if m.family in ("he", "she", "it") or j in form_of:
+        if (m := dialogue.mentions[j]).family in ("he", "she", "it"):
             for p, i, _ in row:
-                if i in form_of and j in form_of:
-                    form_of[j].links[form_of[i]] += p
-                elif i in form_of:
+                if i in form_of:
                     form_of[i].pronouns[m.gender] += p
+    _links(dialogue, form_of, antecedents)
+    _meetings(dialogue, form_of)
     _own_pronouns(dialogue, form_of)
     _neighbours(dialogue, form_of)
     _exchanges(dialogue, form_of)
@@ -77,6 +80,8 @@ def _names(dialogue: Dialogue) -> Iterator[tuple[RichMention, Name]]:
     text, tags = dialogue.text, [u.tag for u in dialogue.utterances if u.tag]
     own = sum(tag.family == "i" and not tag.certain for tag in tags)
     narrated = own >= max(3, len(tags) / 20)
+    named = Counter(m.head for m in dialogue.mentions if m.kind == "name")
+    named.subtract(m.head for m in dialogue.mentions if m.text[:1].islower() and not m.name)
     taken = -1  # the last word of a name that an outer mention stands for
     for m in dialogue.mentions:
         if m.family == "i" and narrated and dialogue.voice[m.index] < 0:
@@ -86,6 +91,14 @@ def _names(dialogue: Dialogue) -> Iterator[tuple[RichMention, Name]]:
         elif m.kind == "nominal" and m.entity == "PERSON" and (span := _apposed(text, m)):
             taken = span.end - 1
             yield m, parsed(text, span)
+        elif m.kind == "nominal" and _is_bare_word(text, m) and named[m.head] >= _USUAL:
+            yield m, parsed(text, Span(m.start, m.start + 1))
+
+
+def _is_bare_word(text: Tagged, m: RichMention) -> bool:
+    """As `Archer` is where it opens a sentence, and only the rest of the text shows a name."""
+    alone = m.head_index == m.start and not m.compound
+    return alone and text.words[m.start].istitle() and text.words[m.start + 1] != "of"
 
 
 def _whole_name(text: Tagged, m: RichMention) -> Name | None:
@@ -107,6 +120,36 @@ def _apposed(text: Tagged, m: RichMention) -> Span | None:
     if text.words[m.head_index + 1] != "," or m.number != "SING" or rest.start >= rest.end:
         return None
     return rest if name_in(text, rest, rest.end - 1) == rest else None
+
+
+def _links(dialogue: Dialogue, form_of: dict[int, Form], antecedents: Choices) -> None:
+    """From each name, follow the antecedents back to the first name that they reach."""
+    reached: dict[int, dict[Form, float]] = {i: {form: 1} for i, form in form_of.items()}
+    for j, row in antecedents.items():
+        if j in form_of or dialogue.mentions[j].entity == "PERSON":
+            ends: dict[Form, float] = defaultdict(float)
+            for p, i, _ in row:
+                if p < _FAINT:
+                    break
+                for form, q in reached.get(i, {}).items():
+                    ends[form] += p * q
+            if j not in form_of:
+                reached[j] = {form: p for form, p in ends.items() if p > _FAINT}
+                continue
+            for form, p in ends.items():
+                form_of[j].links[form] += p
+
+
+def _meetings(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
+    """Names that are often near each other have had many chances to be contrasted."""
+    latest: dict[Form, int] = {}  # of the forms just met
+    for i, form in form_of.items():
+        at = dialogue.mentions[i].start
+        latest = {other: where for other, where in latest.items() if at - where <= _PASSAGE}
+        for other, where in latest.items():
+            if where > latest.get(form, -1):
+                form.meetings[other] += 1
+        latest[form] = at
 
 
 def _own_pronouns(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
@@ -142,7 +185,7 @@ def _neighbours(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
             if other.role != "possessor" and _equates(" ".join(between), ours.name, theirs.name):
                 ours.equals[theirs] += 1
             elif between != [","] and _NAMING.isdisjoint(between):
-                _contrast(ours, theirs)
+                _contrast(ours, theirs, 0.4 if ";" in between else 1)
 
 
 def _equates(between: str, one: Name, other: Name) -> bool:
@@ -197,6 +240,8 @@ def _is_person(text: Tagged, form: Form) -> bool:
         return False  # `the Bennets`
     if not form.speeches and all(m.entity in ("GROUP", "PLACE", "TIME") for m in form.mentions):
         return form.pronouns["MASC"] + form.pronouns["FEM"] > max(1, count / 5)
+    if not (title or words[1:] or form.speeches or _is_ever_plainly_a_name(text, form)):
+        return False  # `"Hallo!"`
     gendered = form.pronouns["MASC"] + form.pronouns["FEM"]
     taken_up = gendered > max(0.5, count / 10, 3 * form.pronouns["NEUTER"])
     heard = form.speeches or sum(form.answers.values()) >= 3
@@ -205,6 +250,14 @@ def _is_person(text: Tagged, form: Form) -> bool:
     if _is_thing(text, form) or (words[1:] and words[-1] in _PLACES):
         return False
     return bool(first_name(words[0])) and any(m.entity == "PERSON" for m in form.mentions)
+
+
+def _is_ever_plainly_a_name(text: Tagged, form: Form) -> bool:
+    """Not only a word that opens a quotation and stands by itself."""
+    return bool(first_name(form.name.words[0])) or any(
+        text.words[m.start - 1] not in "\"'" or text.words[m.head_index + 1] not in ",!?."
+        for m in form.mentions
+    )
 
 
 def _is_thing(text: Tagged, form: Form) -> bool:
