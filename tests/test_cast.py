@@ -100,6 +100,38 @@ def test_a_name_belongs_to_whoever_answers_to_it():
     assert "Laura" in Linked(exchange * 5).chain("Miss Ashby")
 
 
+SCENE = "{} came in. She sat down. {} sighed. " + "The rain fell all day. " * 3
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Mrs. Ashby", "Laura"), ("Dorrington", "Dorry"), ("Laura", "Laura-girl")],
+)
+def test_names_that_are_used_alike_are_one_persons(one, other):
+    """But not once the text sets them side by side."""
+    near, text = {(one, "She"): -5, ("She", other): 2.5}, SCENE.format(one, other) * 12
+    text += f'"Yes," said {other}. It rained. "No," said {other}. '
+    assert other in Linked(text, near).chain(one)
+    assert other not in Linked(text + f"{one} turned to {other}. " * 5, near).chain(one)
+
+
+def test_a_writer_may_change_a_name_in_mid_sentence_for_variety():
+    near = {("Laura", "She"): -5, ("She", "Miss Ashby"): 0.5}
+    text = "Laura Ashby arrived. " + SCENE.format("Laura", "Miss Ashby") * 30
+    text += "They asked for Miss Ashby, and Laura came down. " * 3
+    assert "Laura" in Linked(text, near).chain("Miss Ashby")
+
+
+def test_a_title_does_not_turn_a_first_name_into_a_surname():
+    text = "Mrs. Laura Ashby left. " + "It rained. Mrs. Laura waved. " * 4 + "Laura sat."
+    assert {"Mrs. Laura", "Laura"} < Linked(text).chain("Mrs. Laura Ashby")
+
+
+def test_a_name_that_is_also_a_noun_may_open_a_sentence():
+    text = "They met Hugh Archer. " + "It rained on Archer. " * 4 + "Archer left."
+    assert "Hugh Archer" in Linked(text).chain("Archer", -1)
+
+
 def test_a_narrator_is_named_by_others_and_kept_apart_from_them():
     exchange = '"I am tired, Dobson," said Hugh.\n\n"Rest," I said.\n\nIt rained.\n\n'
     linked = Linked(exchange * 4, {("I", "I"): -9})

@@ -39,6 +39,12 @@ def test_only_a_long_document_shows_progress(story, monkeypatch, capsys):
     assert "Reading" in shown.err and "Linking" in shown.err and shown.out == ""
 
 
+def test_resolve_keeps_the_allowance_of_the_worker_that_calls_it(story, monkeypatch, capsys):
+    monkeypatch.setattr(parallel, "WATCHED", 50)
+    parallel.within(parallel.Allowance(1, progress=False), cn.resolve, story[:500])
+    assert capsys.readouterr().err == ""
+
+
 @pytest.mark.parametrize("jobs", [0, 1.5, "2"])
 def test_bad_jobs_are_refused(jobs):
     with pytest.raises(cn.CorefError, match="jobs"):

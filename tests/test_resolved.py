@@ -54,7 +54,13 @@ def test_grammar(marked, resolved):
 def test_one_weak_link_on_the_path_stops_a_replacement():
     result = linked("[Ada|1] ran. [She|1] fell. [She|1] won.", (0, 1, 0.4), (1, 2, 0.99))
     assert result.resolved() == result.text
-    assert [edit.confidence for edit in result.edits(confidence=0.4)] == [0.4, 0.4]
+    assert [round(edit.confidence, 3) for edit in result.edits(confidence=0.3)] == [0.4, 0.4]
+
+
+def test_doubt_grows_along_a_run_of_pronouns():
+    result = linked("[Ada|1] ran." + " [She|1] fell." * 9, *((i, i + 1, 0.9) for i in range(9)))
+    sure = [edit.confidence for edit in result.edits(confidence=0)]
+    assert (sure[0], sure[3], sure[8]) == (0.9, 0.8, 0.7)
 
 
 def test_the_sure_mention_nearby_is_used_and_not_the_chains_name():
@@ -85,13 +91,13 @@ def test_the_surest_source_agrees_with_trying_every_path(data):
 
     def best(here, came=None):
         steps = [(b if a == here else a, p) for a, b, p in links if here in (a, b)]
-        onward = [min(p, best(other, here)) for other, p in steps if other != came]
-        return 1 if here in sources else max(onward, default=-1)
+        onward = [(1 - p) ** 2 + best(other, here) for other, p in steps if other != came]
+        return 0 if here in sources else min(onward, default=99)
 
     found = surest(neighbours((tuple(spans),), links, {}), sources, ())
-    assert {span: source.confidence for span, source in found.items()} == {
-        s: best(s) for s in spans
-    }
+    assert {span: source.confidence for span, source in found.items()} == pytest.approx(
+        {s: max(1 - best(s) ** 0.5, 0) for s in spans}, abs=1e-6
+    )
 
 
 @settings(max_examples=300)

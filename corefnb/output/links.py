@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
+from math import hypot
 from typing import NamedTuple
 
 from corefnb.document import Chains, Span
@@ -16,7 +17,7 @@ class Link(NamedTuple):
 
 
 class Source(NamedTuple):
-    """A mention that can supply words, and the weakest link on the way to it."""
+    """A mention that can supply words, and how sure the way to it is."""
 
     span: Span
     confidence: float
@@ -56,23 +57,25 @@ def _completed(
 def surest(
     links: Neighbours, sources: Iterable[Span], barred: Container[Span]
 ) -> dict[Span, Source]:
-    """For each mention, the source whose path has the strongest weakest link; of equals, the
-    nearest, and then the earliest. No path runs through a mention that is `barred`.
+    """For each mention, the source whose path has the least doubt; of equals, the nearest, and
+    then the earliest. No path runs through a mention that is `barred`.
 
-    This is Dijkstra's algorithm, started from every source at once.
+    A link's doubt is 1 less its probability, and a path's is the root of the sum of their squares:
+    a weak link counts in full, and many strong ones count a little. The search is Dijkstra's,
+    started from every source at once.
     """
-    waiting = sorted((-1.0, 0, span, span) for span in sources)
+    waiting = sorted((0.0, 0, span, span) for span in sources)
     found: dict[Span, Source] = {}
     while waiting:
         doubt, length, source, here = heappop(waiting)
         if here in found:
             continue
-        found[here] = Source(source, -doubt)
+        found[here] = Source(source, round(max(1 - doubt, 0), 6))
         for other, probability in links.get(here, ()):
             if other not in found and other not in barred:
                 step = other.start - here.start
                 far = length + (step if step > 0 else _AHEAD - step)
-                heappush(waiting, (max(doubt, -probability), far, source, other))
+                heappush(waiting, (hypot(doubt, 1 - probability), far, source, other))
     return found
 
 

@@ -263,8 +263,8 @@ class Result:
         """What `resolved` replaces, given the same `nouns`, `confidence` and `dialogue`.
 
         The edits are in reading order. Each has `start`, `end`, `old` and `new`, and unpacks as
-        those. Its own `confidence` is the probability of the weakest link between the pronoun and
-        the words that replace it.
+        those. Its own `confidence` says how sure the links are between the pronoun and the words
+        that replace it, and is never above the weakest of them.
 
         >>> import corefnb
         >>> (edit,) = corefnb.resolve("Ada sold her boat.").edits()

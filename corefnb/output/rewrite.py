@@ -32,8 +32,8 @@ class _Replacement(NamedTuple):
 class Edit(_Replacement):
     """`text[start:end]`, which is `old`, becomes `new`. It unpacks as those four.
 
-    `confidence` is the probability of the weakest link between the pronoun and the mention that
-    supplied the words, or None if the chains came without probabilities.
+    `confidence` says how sure the links are between the pronoun and the mention that supplied the
+    words, from 0 to 1. It is None if the chains came without probabilities.
     """
 
     confidence: float | None = None

@@ -2,7 +2,8 @@
 
     cd scripts && python -m training.fit_cast [NOVEL ...]
 
-The cues and turn-taking are fitted to some of PDNC's development novels, and to the training
+How alike one person's names are in use is fitted to PDNC's development novels.
+The cues and turn-taking are fitted to some of those, and to the training
 documents of LitBank and OntoGUM that have dialogue. How far to trust each rule is then counted on
 those novels, the two corpora's development documents, and OntoGUM's training transcripts.
 """
@@ -11,6 +12,7 @@ import json
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,9 +23,12 @@ from corefnb import resources
 from corefnb.document import Document
 from corefnb.features.tagged import Tagged
 from corefnb.resolver import hints
-from corefnb.resolver.cast import Casting, attribution, link, reliability
+from corefnb.resolver.cast import Casting, attribution, link, reliability, usage
+from corefnb.resolver.cast.characters import Character, counts, differ
 from corefnb.resolver.cast.conversation import MOVES, PARTS, Exchange, beliefs, scores
 from corefnb.resolver.cast.cues import CUES, GAPS
+from corefnb.resolver.cast.utterances import Dialogue
+from corefnb.resolver.linking import candidates
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.pipeline import by_encoder
@@ -158,6 +163,29 @@ def fit_speakers(batches: list[tuple[Exchange, np.ndarray]]) -> dict[str, Any]:
     }
 
 
+def name_pairs(novel: Measured, key: cast.Key) -> Iterator[tuple[dict[str, float], bool]]:
+    """Frequent names that meet and share no word: their counts, and if they are one person's."""
+    named, mentions = _named(novel, key, ["names"]), list(novel.d.mentions)
+    forms = usage.forms(Dialogue(novel.text, mentions), candidates(novel.d).antecedents)
+    frequent = (form for form in forms if form.name.words and len(form.mentions) > 5)
+    votes = {form: Counter(named.get(m.index) for m in form.mentions) for form in frequent}
+    whose = {form: who for form, n in votes.items() if (who := max(n, key=n.__getitem__))}
+    for one, other in combinations(whose, 2):
+        both = Character([one]), Character([other])
+        met = one.meetings[other] or other.meetings[one]
+        if met and set(one.name.words).isdisjoint(other.name.words) and not differ(*both):
+            yield counts(*both), whose[one] == whose[other]
+
+
+def fit_likeness(pairs: list[tuple[dict[str, float], bool]]) -> dict[str, float]:
+    """A logistic regression."""
+    signed = np.array([[x if same else -x for x in found.values()] for found, same in pairs])
+    best = minimize(
+        lambda w: np.logaddexp(0, -signed @ w).sum() + 0.1 * w[:-1] @ w[:-1], 0 * signed[0]
+    )
+    return dict(zip(pairs[0][0], best.x.round(2).tolist(), strict=True))
+
+
 def _truth(one: Measured) -> dict[int, Any]:
     """Each mention's entity, where the key says."""
     if one.key is None:
@@ -211,8 +239,12 @@ def save(**numbers: Any) -> None:
 
 def main(names: Sequence[str]) -> None:
     folder = corpora.folder() / "pdnc" / "data"
-    docs = [doc for doc in corpora.load("pdnc-dev") if doc.id in names]
-    novels = [measured(doc, cast.read_key(folder / doc.id, doc.text)) for doc in docs]
+    novels, pairs = [], []
+    for doc in corpora.load("pdnc-dev"):
+        novel = measured(doc, key := cast.read_key(folder / doc.id, doc.text))
+        pairs += name_pairs(novel, key)
+        novels += [novel] if doc.id in names else []
+    save(likeness=fit_likeness(pairs))
     train, dev = (
         [doc for name in ("litbank", "ontogum") for doc in corpora.load(f"{name}-{split}")]
         for split in ("train", "dev")

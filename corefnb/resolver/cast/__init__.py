@@ -4,6 +4,7 @@ from corefnb.clustering import Clustering
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.cast import attribution, grammar, relatives, usage
+from corefnb.resolver.cast.characters import FAMILIAR
 from corefnb.resolver.cast.conversation import Exchange
 from corefnb.resolver.cast.cues import Cues
 from corefnb.resolver.cast.reliability import Rules
@@ -27,6 +28,9 @@ class Casting:
         mentions = list(d.mentions)
         self.dialogue, self.facts = Dialogue(text, mentions), grammar.facts(text, mentions)
         self.cast = Cast(usage.forms(self.dialogue, self.found.antecedents))
+        for character in self.cast.characters:
+            if character.size > FAMILIAR:
+                grammar.overrule([self.facts[m.index] for f in character.forms for m in f.mentions])
 
     def with_names(self, threshold: float) -> Rules:
         rules = Rules(Constrained(self.d.mentions, self.facts), threshold)

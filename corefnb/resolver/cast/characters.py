@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from itertools import product
-from math import log1p
+from math import log1p, sqrt
 
 from corefnb.features.lexicon import first_name
 from corefnb.resolver.cast.reliability import fitted
@@ -98,7 +98,7 @@ def titles_clash(ours: Character, theirs: Character) -> bool:
 
 
 def counts(ours: Character, theirs: Character) -> dict[str, float]:
-    """What `likeness` weighs. Each count is on a log scale, as the tenth says less than the first."""
+    """What `likeness` weighs. The scale is logarithmic: the tenth says less than the first."""
     both = {
         kind: ours.evidence(kind, theirs) + theirs.evidence(kind, ours)
         for kind in ("meetings", "contrasts", "answers")
@@ -106,8 +106,8 @@ def counts(ours: Character, theirs: Character) -> dict[str, float]:
     # The distances link any two names that share a word, so such links prove nothing.
     pairs = product(ours.forms, theirs.forms)
     apart = ((a, b) for a, b in pairs if set(a.name.words).isdisjoint(b.name.words))
-    both["links"] = 10 * sum(a.links[b] + b.links[a] for a, b in apart)
-    both["mentions of the lesser"], both["mentions of the greater"] = sorted((ours.size, theirs.size))
+    both["paths"] = 10 * sum(a.paths[b] + b.paths[a] for a, b in apart)
+    both["mentions"] = sqrt(ours.size * theirs.size)
     return {kind: log1p(count) for kind, count in both.items()} | {"any pair": 1}
 
 

@@ -36,6 +36,16 @@ def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]
     return found
 
 
+def overrule(own: Sequence[dict[str, str]]) -> None:
+    """These are the facts of one person's names. Where the whole text shows that, one sentence
+    that seems to part them was misread, and must not split the person in two."""
+    first: dict[str, str] = {}
+    for known in own:
+        for fact in [fact for fact in known if " in sentence " in fact]:
+            if first.setdefault(fact, known[fact]) != known[fact]:
+                del known[fact]
+
+
 def _agreement(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
     """*They* and *we* are never *he* or *she*, and an *aunt* is never *he*."""
     for m in mentions:

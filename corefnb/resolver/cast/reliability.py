@@ -12,7 +12,7 @@ from corefnb.resolver.pair_distances import platt
 
 @cache
 def fitted() -> dict[str, Any]:
-    """`cues` and `turn-taking` weigh speakers; `reasons` says how far to trust each rule."""
+    """`likeness` weighs names, `cues` and `turn-taking` speakers, and `reasons` each rule."""
     return dict(json.loads((resources.FOLDER / "cast.json").read_text(encoding="utf-8")))
 
 

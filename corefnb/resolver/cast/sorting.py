@@ -3,30 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import exp, inf
+from math import exp
 from typing import NamedTuple
 
-from corefnb.features.lexicon import first_name
 from corefnb.resolver.cast.characters import (
     FAMILIAR,
     NOBLE,
-    RANKS,
     Character,
     contrasted,
     differ,
     likeness,
     nicknamed,
-    spelt_alike,
     titles_clash,
 )
+from corefnb.resolver.cast.parts import Parts
 from corefnb.resolver.cast.usage import NARRATOR, Form
-from corefnb.resolver.names import Name
 from corefnb.resolver.nicknames import FULL_FORMS
 
 _RARE = 4  # mentions: too few for the text as a whole to be better evidence than the distances
 _RIVALS = 20  # the most forms with one word in common that are compared
 _UNLIKELY = 0.1
-_ALIKE = 2.5  # what a likeness of spelling adds to the log odds
 
 
 class Shared(NamedTuple):
@@ -44,17 +40,7 @@ class Cast:
         self.owner: dict[Form, Character] = {}
         self.shared: list[Shared] = []
         self._by_word: dict[str, dict[Form, None]] = defaultdict(dict)
-        self._as_first, self._as_last = Counter[str](), Counter[str]()
-        bare = {form.name.words[:1] for form in forms if not form.name.title}
-        given = {form.name.words[:1] for form in forms if form.name.words[1:]}
-        for form in forms:
-            title, words = form.name
-            formal = title in ("mr", "mrs", "dr", *RANKS) or (title == "miss" and words not in bare)
-            if words[1:]:
-                self._as_first[words[0]] += len(form.mentions)
-            familiar = words in given and first_name(words[0])  # `Mrs. Rachel`
-            if words[1:] or (words and formal and not familiar):
-                self._as_last[form.name.surname] += len(form.mentions)
+        self._parts = Parts(forms)
         aliased: dict[str, Character] = defaultdict(Character)
         for form in sorted(forms, key=self._order):
             if alias := form.facts.get("alias"):
@@ -71,16 +57,12 @@ class Cast:
     def characters(self) -> list[Character]:
         return list(dict.fromkeys(self.owner.values()))
 
-    def _is_first_name(self, word: str) -> bool:
-        first, last = self._as_first[word], self._as_last[word]
-        return first > last or (first == last and bool(first_name(word)))
-
     def _order(self, form: Form) -> tuple[int, int]:
         """Aliases, full names, first names, `Miss X`, other titled surnames, and the rest."""
         title, words = form.name
         if "alias" in form.facts or words[1:]:
             stage = -1 if "alias" in form.facts else 0
-        elif words and self._is_first_name(words[0]):
+        elif words and self._parts.is_first_name(words[0]):
             stage = 1 if title else 2
         else:
             stage = 3 if title == "miss" else 4 if title and words else 5 if words else 6
@@ -134,16 +116,16 @@ class Cast:
             return False
         if title == "mrs" and any(f.name.is_husbands and f.mentions[_RARE:] for f in old.forms):
             return False  # `Mrs. John Dashwood` is said so as not to say `Mrs. Dashwood`
-        if not words or self._is_first_name(words[0]):
+        if not words or self._parts.is_first_name(words[0]):
             return True
-        return words[0] in self._surnames(old) or not old.has_first(words[0])
+        return words[0] in self._parts.surnames(old) or not old.has_first(words[0])
 
     def _strength(self, new: Character, old: Character) -> float:
         title, words = new.names[0]
         strength = old.size + 5 * new.evidence("answers", old)
         if len(words) != 1:
             return strength
-        if self._is_first_name(words[0]):
+        if self._parts.is_first_name(words[0]):
             unlikely = not title and bool(old.titles & NOBLE)
             if not old.has_first(words[0]):  # only the names that have the word count
                 strength = sum(len(f.mentions) for f in old.forms if words[0] in f.name.words)
@@ -189,12 +171,12 @@ class Cast:
         fuller = sorted(full for word in firsts for full in FULL_FORMS.get(word, ()))
         for theirs in sorted(self._bearers(fuller), key=lambda c: (-answers[c], -c.size)):
             heard = ours.is_spoken_only or theirs.is_spoken_only or links[theirs] > ours.size / 3
-            homely = not theirs.titles & NOBLE and not self._clash(ours, theirs)
+            homely = not theirs.titles & NOBLE and not self._parts.clash(ours, theirs)
             if heard and homely and nicknamed(ours, theirs):
                 yield "nickname", theirs
         for theirs, mass in links.most_common(1):
             # Those who share a surname were compared already, and found to be two.
-            related = self._surnames(ours) & self._surnames(theirs)
+            related = self._parts.surnames(ours) & self._parts.surnames(theirs)
             if ours.size <= _RARE and mass > 0.9 and not related:
                 yield "another name", theirs
 
@@ -205,30 +187,11 @@ class Cast:
         """
         frequent = [character for character in self.characters if character.size > _RARE]
         pairs = [(a, b) for a in frequent for b in self._tally(a, "meetings") if b.size > _RARE]
-        likely = {pair: odds for pair in pairs if (odds := self._odds(*pair)) > 0}
+        likely = {pair: odds for pair in pairs if (odds := self._parts.odds(*pair)) > 0}
         for pair in sorted(likely, key=likely.__getitem__, reverse=True):
             ours, theirs = (self.owner[character.forms[0]] for character in pair)
-            if ours is not theirs and self._odds(ours, theirs) > 0:
+            if ours is not theirs and self._parts.odds(ours, theirs) > 0:
                 self._merge(ours, theirs, "used alike")
-
-    def _odds(self, ours: Character, theirs: Character) -> float:
-        """The log odds that they are one, from how their names are used and how they are spelt."""
-        both = ours, theirs
-        if (odds := likeness(*both)) < -_ALIKE:
-            return odds
-        if differ(*both) or any(NARRATOR in character.names for character in both):
-            return -inf
-        surnames = [self._surnames(character) for character in both]
-        family, clash = surnames[0] & surnames[1], self._clash(*both)
-        if not clash and spelt_alike(*both, family) and not contrasted(*both, 3):
-            return odds + _ALIKE
-        firsts = [self._has_first_name(character) for character in both]
-        if family and clash:  # she may have married
-            return odds - 1 if len({"mrs" in c.titles for c in both}) > 1 else -inf
-        if family:  # they were compared already, but on less evidence
-            return odds - 1.5 if all(firsts) else odds + 1.5
-        halves = any(surnames[k] and not firsts[k] and not surnames[1 - k] for k in (0, 1))
-        return odds + 1.3 if halves and not clash else odds - 1.5
 
     def _tally(self, ours: Character, kind: str) -> Counter[Character]:
         """One of `Form`'s counts, by character."""
@@ -249,33 +212,7 @@ class Cast:
         (theirs, count), *others = answers.most_common(2)
         least = 2 if NARRATOR in theirs.names or nicknamed(ours, theirs) else 4
         plain = count >= max(least, answers.total() / 3, *(1.5 * n for _, n in others))
-        return theirs if plain and self._complements(ours, theirs) else None
-
-    def _complements(self, ours: Character, theirs: Character) -> bool:
-        """One name supplies what the other lacks, as `Miss Schlegel` and `Margaret` do."""
-        if self._clash(ours, theirs) or NARRATOR in ours.names:
-            return False
-        if NARRATOR in theirs.names:
-            return ours.is_spoken_only
-        return nicknamed(ours, theirs) or not all(map(self._has_first_name, (ours, theirs)))
-
-    def _clash(self, ours: Character, theirs: Character) -> bool:
-        one, other = self._surnames(ours), self._surnames(theirs)
-        return titles_clash(ours, theirs) or bool(one and other and one.isdisjoint(other))
-
-    def _has_first_name(self, character: Character) -> bool:
-        return any(
-            n.words[1:] or self._is_first_name(n.words[0])
-            for n in character.names
-            if n.words and not n.is_husbands
-        )
-
-    def _surnames(self, character: Character) -> set[str]:
-        def has_one(name: Name) -> bool:
-            word = name.surname
-            return bool(name.words[1:] or (self._as_last[word] and not self._is_first_name(word)))
-
-        return {name.surname for name in character.names if name.words and has_one(name)}
+        return theirs if plain and self._parts.complements(ours, theirs) else None
 
 
 def _takes_full_name(new: Character, old: Character) -> bool:

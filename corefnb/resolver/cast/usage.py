@@ -49,7 +49,8 @@ class Form:
     equals: dict["Form", float] = _tally()  # said to be the same person
     answers: dict["Form", float] = _tally()  # who answers when it is called
     answered: dict[int, "Form"] = field(default_factory=dict)  # and who each time, by mention
-    links: dict["Form", float] = _tally()  # expected links back to it, perhaps through pronouns
+    links: dict["Form", float] = _tally()  # expected links, by the distances
+    paths: dict["Form", float] = _tally()  # the same, directly or through pronouns
     meetings: dict["Form", float] = _tally()  # times that one soon follows the other
     facts: dict[str, str] = field(default_factory=dict)  # of any of its mentions
 
@@ -64,11 +65,14 @@ def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
         form.facts |= m.facts
         form.quoted += dialogue.voice[m.index] >= 0
     for j, row in antecedents.items():
-        if (m := dialogue.mentions[j]).family in ("he", "she", "it"):
+        m = dialogue.mentions[j]
+        if m.family in ("he", "she", "it") or j in form_of:
             for p, i, _ in row:
-                if i in form_of:
+                if i in form_of and j in form_of:
+                    form_of[j].links[form_of[i]] += p
+                elif i in form_of:
                     form_of[i].pronouns[m.gender] += p
-    _links(dialogue, form_of, antecedents)
+    _paths(dialogue, form_of, antecedents)
     _meetings(dialogue, form_of)
     _own_pronouns(dialogue, form_of)
     _neighbours(dialogue, form_of)
@@ -122,7 +126,7 @@ def _apposed(text: Tagged, m: RichMention) -> Span | None:
     return rest if name_in(text, rest, rest.end - 1) == rest else None
 
 
-def _links(dialogue: Dialogue, form_of: dict[int, Form], antecedents: Choices) -> None:
+def _paths(dialogue: Dialogue, form_of: dict[int, Form], antecedents: Choices) -> None:
     """From each name, follow the antecedents back to the first name that they reach."""
     reached: dict[int, dict[Form, float]] = {i: {form: 1} for i, form in form_of.items()}
     for j, row in antecedents.items():
@@ -137,7 +141,7 @@ def _links(dialogue: Dialogue, form_of: dict[int, Form], antecedents: Choices) -
                 reached[j] = {form: p for form, p in ends.items() if p > _FAINT}
                 continue
             for form, p in ends.items():
-                form_of[j].links[form] += p
+                form_of[j].paths[form] += p
 
 
 def _meetings(dialogue: Dialogue, form_of: dict[int, Form]) -> None:
