@@ -3,6 +3,8 @@
 They share nothing with the papers' terms, which a reader is invited to edit.
 """
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from corefnb.mention import shared
 from corefnb.resolver.mention import RichSide
 
 Values = Any  # an array with one value a pair, each between 0 and 1
+Comparison = Callable[[RichSide, RichSide], Values]
 
 
 def same(x: Values, y: Values) -> Values:
@@ -29,25 +32,35 @@ def same_head(a: RichSide, b: RichSide) -> Values:
     return (a.head == b.head) & ~b.conjoined & nouns(a, b)
 
 
-def _vocabulary(m: Values) -> frozenset[str]:
-    return m.vocabulary
+def _once(compare: Comparison) -> Comparison:
+    """Several terms ask this of the same pairs, so their later side keeps the answer."""
+
+    @wraps(compare)
+    def remembered(a: RichSide, b: RichSide) -> Values:
+        if (known := vars(b).get(compare.__name__)) is None or known[0] is not a:
+            known = vars(b)[compare.__name__] = a, compare(a, b)
+        return known[1]
+
+    return remembered
 
 
-def _modifiers(m: Values) -> frozenset[str]:
-    return m.modifiers
+@_once
+def _words_in_common(a: RichSide, b: RichSide) -> Values:
+    return shared(a, b, lambda m: m.vocabulary)
 
 
 def other_words(a: RichSide, b: RichSide) -> Values:
     longer = np.maximum(a.vocabulary_size, b.vocabulary_size)
-    return (1 - shared(a, b, _vocabulary) / longer) * nouns(a, b)
+    return (1 - _words_in_common(a, b) / longer) * nouns(a, b)
 
 
 def no_new_word(a: RichSide, b: RichSide) -> Values:
-    return (shared(a, b, _vocabulary) == b.vocabulary_size) & nouns(a, b)
+    return (_words_in_common(a, b) == b.vocabulary_size) & nouns(a, b)
 
 
+@_once
 def new_modifier(a: RichSide, b: RichSide) -> Values:
-    return same_head(a, b) & (shared(a, b, _modifiers) < b.modifier_count)
+    return same_head(a, b) & (shared(a, b, lambda m: m.modifiers) < b.modifier_count)
 
 
 def genders_clash(a: RichSide, b: RichSide) -> Values:
@@ -57,6 +70,7 @@ def genders_clash(a: RichSide, b: RichSide) -> Values:
     return conflict(a.gender, b.gender, "ANY") & (neuter | ~unsettled)
 
 
+@_once
 def one_name(a: RichSide, b: RichSide) -> Values:
     """The later name is the earlier, or a person's first or last name alone."""
     personal = (a.entity == "PERSON") | (a.entity == "UNKNOWN")
