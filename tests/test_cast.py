@@ -122,6 +122,13 @@ def test_a_writer_may_change_a_name_in_mid_sentence_for_variety():
     assert "Laura" in Linked(text, near).chain("Miss Ashby")
 
 
+def test_a_father_and_son_stay_two_however_alike_their_names():
+    near = {("Thomas Ashby", "He"): -5, ("He", "Tom Ashby"): 2.5}
+    text = SCENE.replace("She", "He").format("Thomas Ashby", "Tom Ashby") * 12
+    text += "Thomas Ashby turned to Tom Ashby. It rained. " * 5
+    assert "Tom Ashby" not in Linked(text, near).chain("Thomas Ashby")
+
+
 def test_a_title_does_not_turn_a_first_name_into_a_surname():
     text = "Mrs. Laura Ashby left. " + "It rained. Mrs. Laura waved. " * 4 + "Laura sat."
     assert {"Mrs. Laura", "Laura"} < Linked(text).chain("Mrs. Laura Ashby")

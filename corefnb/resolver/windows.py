@@ -15,6 +15,7 @@ from corefnb.resolver.mention import Phrase
 
 WINDOW = 256  # subwords aimed at; a window ends with a sentence where it can
 LONGEST_WINDOW = 500
+LIKELY = -1.5  # the logit above which a word is tried as a head
 _STOPS = {"US": "U.S.", "IT": "I.T.", "WHO": "W.H.O."}
 _UNKNOWN, _MARKS = 100, (101, 102)
 

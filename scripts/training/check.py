@@ -21,12 +21,12 @@ from corefnb.resolver.attributes import describe
 from corefnb.resolver.cast import link
 from corefnb.resolver.mention import Phrase
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.windows import pieces_of, windows
+from corefnb.resolver.windows import LIKELY, pieces_of, windows
 from corefnb.scoring.report import score
 from corefnb.study.corpora import load
 from training.examples import Example
 from training.lessons import Lesson
-from training.losses import LIKELY, at_heads
+from training.losses import at_heads
 from training.network import STUDENT, Network, Reading, Scorer, fast
 from training.teacher import RECIPES, Teacher
 

@@ -12,12 +12,11 @@ from corefnb.mention import Mentions
 from corefnb.resolver import candidates, terms
 from corefnb.resolver.attributes import describe
 from corefnb.resolver.mention import Phrase
-from corefnb.resolver.windows import Window, phrases
+from corefnb.resolver.windows import LIKELY, Window, phrases
 from training.examples import Example
 from training.network import Decisions, Reading, Scorer
 
 NEVER = -1e4
-LIKELY = -1.5  # the logit above which a word is tried as a head
 _SOFT = 4  # a temperature
 
 

@@ -16,14 +16,13 @@ from safetensors.torch import load_file
 from torch import Tensor
 
 from corefnb.features.tagger import tagger
-from corefnb.resolver.windows import Window, subwords, windows
+from corefnb.resolver.windows import LIKELY, Window, subwords, windows
 from training import lessons
 from training.disguise import disguised
 from training.examples import Example, generated
 from training.fit import Course, batches, fit, latest, store
 from training.lessons import Lesson
 from training.losses import (
-    LIKELY,
     NEVER,
     at_heads,
     barred_edges,

@@ -9,11 +9,12 @@ from corefnb import resources
 from corefnb.features.tagged import Tagged
 from corefnb.methods import METHODS
 from corefnb.resolver import network
+from corefnb.resolver.windows import LIKELY
 from training.tuning import documents, tune
 
 # Logits above which a word heads a mention. Under OntoNotes, a wrong guess that links to nothing
 # is dropped anyway, so the bar is lower.
-HEADS = {"ontonotes": -1.5, "gum": 0.0}
+HEADS = {"ontonotes": LIKELY, "gum": 0.0}
 
 
 def save(settings: dict[str, dict]) -> None:

@@ -1,4 +1,4 @@
-"""Text of many kinds for the teacher to label. NOTICE.md gives each source's licence."""
+"""Text of many kinds for the teachers to label. NOTICE.md gives each source's licence."""
 
 import hashlib
 import json

@@ -67,6 +67,9 @@ class Character:
         """One of `Form`'s counts, summed over both characters' forms."""
         return sum(getattr(ours, kind)[theirs] for ours in self.forms for theirs in other.forms)
 
+    def meetings(self, other: "Character") -> float:
+        return self.evidence("meetings", other) + other.evidence("meetings", self)
+
     def has_first(self, word: str) -> bool:
         """A full name of theirs begins with the word."""
         return any(name.words[1:] and name.words[0] == word for name in self.names)
@@ -121,8 +124,7 @@ def contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     """The text sets them side by side more often than slips of the reading would explain."""
     size, title = min(ours.size, theirs.size), ours.names[0].title
     contrasts, slips = ours.evidence("contrasts", theirs), 0.025 * size + 0.6 * (size > FAMILIAR)
-    meetings = ours.evidence("meetings", theirs) + theirs.evidence("meetings", ours)
-    if 0 < contrasts < meetings / 10 and likeness(ours, theirs) > -0.5:
+    if 0 < contrasts < ours.meetings(theirs) / 10 and likeness(ours, theirs) > -0.5:
         return False  # some writers change the name in mid-sentence, for variety
     # A daughter's first name is often heard, and a mother's seldom: a little evidence will do.
     if size > FAMILIAR and title == "mrs" and title not in theirs.titles:

@@ -8,7 +8,6 @@ from corefnb.features.lexicon import first_name
 from corefnb.resolver.cast.characters import (
     RANKS,
     Character,
-    contrasted,
     differ,
     likeness,
     nicknamed,
@@ -44,7 +43,8 @@ class Parts:
         both = ours, theirs
         if (odds := likeness(*both)) < -_ALIKE:
             return odds
-        if differ(*both) or contrasted(*both, 3) or any(NARRATOR in c.names for c in both):
+        apart = ours.evidence("contrasts", theirs) >= max(3, ours.meetings(theirs) / 8)
+        if apart or differ(*both) or any(NARRATOR in character.names for character in both):
             return -inf
         surnames = [self.surnames(character) for character in both]
         family, clash = surnames[0] & surnames[1], self.clash(*both)
