@@ -47,6 +47,7 @@ SAID = {
         "The lawyer | the plumber | The judge",
     ],
     15: [],
+    16: [],
 }
 OWN = {
     "no mention": "Go away.",
@@ -114,7 +115,7 @@ def test_the_prose_and_every_answer_are_true(chapter, run, capsys):
 
 
 @pytest.mark.parametrize("text", OWN)
-@pytest.mark.parametrize("chapter", sorted(SAID.keys() - {5}))  # its mentions are letters
+@pytest.mark.parametrize("chapter", sorted(SAID.keys() - {5, 16}))  # letters, and marked text
 def test_a_readers_own_text_crashes_no_cell(chapter, text, run):
     run(chapter, replace := Replace(OWN[text]))
     assert replace.count
