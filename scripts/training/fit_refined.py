@@ -122,7 +122,7 @@ def fit_scheme(scheme: str) -> dict[str, Any]:
     top = list(RUNGS.values())[-1]
     found = weights(top.terms, top.rules, top.by_kind, scheme)
     measured = [linear.weighted(pairs.mentions, found) for pairs in development(top.rules, scheme)]
-    return tune(documents(scheme, "dev"), measured, scheme) | {"weights": found}
+    return tune(scheme, (documents(scheme, "dev"), measured)) | {"weights": found}
 
 
 def save(path: Path, entries: Iterator[tuple[str, dict[str, Any]]]) -> None:

@@ -22,6 +22,7 @@ from corefnb.study.corpora import load
 CORPORA = {"ontonotes": "ontogum", "gum": "gum"}
 PULL = 2
 THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+Measured = tuple[Sequence[Document], Sequence[SparseDistances]]
 
 
 def documents(scheme: str, split: str) -> list[Document]:
@@ -63,13 +64,10 @@ def calibration(docs: Sequence[Document], measured: Sequence[SparseDistances]) -
     return {sort: _line(links[sort]) for sort in sorted(links)}
 
 
-def tune(
-    docs: Sequence[Document], measured: Sequence[SparseDistances], scheme: str
-) -> dict[str, Any]:
-    """The calibration, and the threshold with the best CoNLL score."""
-    remembered = [Remembered(d.mentions, d.weigh) for d in measured]
-    fitted, texts = calibration(docs, remembered), [*map(Tagged, docs)]
-    calibrated = [Remembered(d.mentions, d.weigh, fitted) for d in measured]
+def _scores(corpus: Measured, fitted: Calibration, scheme: str) -> list[float]:
+    """The CoNLL score at each threshold."""
+    docs, texts = corpus[0], [*map(Tagged, corpus[0])]
+    calibrated = [Remembered(d.mentions, d.weigh, fitted) for d in corpus[1]]
 
     def conll(threshold: float) -> float:
         runs = (link(text, d, threshold) for text, d in zip(texts, calibrated, strict=True))
@@ -77,5 +75,13 @@ def tune(
         response = [replace(doc, chains=c) for doc, c in zip(docs, chains, strict=True)]
         return score(docs, response, singletons="keep" if scheme == "gum" else "drop").conll
 
-    best, threshold = max((conll(t), t) for t in THRESHOLDS)
+    return [*map(conll, THRESHOLDS)]
+
+
+def tune(scheme: str, own: Measured, *others: Measured) -> dict[str, Any]:
+    """The calibration on the scheme's own corpus, and the threshold that is best over all."""
+    docs, measured = own
+    fitted = calibration(docs, [Remembered(d.mentions, d.weigh) for d in measured])
+    scores = [_scores(corpus, fitted, scheme) for corpus in (own, *others)]
+    *_, threshold, best = max(zip(np.sum(scores, 0), THRESHOLDS, scores[0], strict=True))
     return {"calibration": fitted, "threshold": threshold, "dev": round(best, 4)}
