@@ -129,6 +129,12 @@ def test_a_father_and_son_stay_two_however_alike_their_names():
     assert "Tom Ashby" not in Linked(text, near).chain("Thomas Ashby")
 
 
+def test_a_mans_surname_is_not_lost_to_a_cousin_who_is_hardly_named():
+    text = "Mr. Hugh Crane rose. It rained. " * 4 + "Hugh Crane sat. It rained. " * 100
+    text += "Peter Crane waved. It rained. " * 6 + "The rain fell all day. " * 600
+    assert "Hugh Crane" in Linked(text + "Mr. Crane left. " * 3).chain("Mr. Crane")
+
+
 def test_a_title_does_not_turn_a_first_name_into_a_surname():
     text = "Mrs. Laura Ashby left. " + "It rained. Mrs. Laura waved. " * 4 + "Laura sat."
     assert {"Mrs. Laura", "Laura"} < Linked(text).chain("Mrs. Laura Ashby")

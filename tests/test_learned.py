@@ -3,8 +3,10 @@ from everyday import own_cases, passes
 
 import corefnb as cn
 from corefnb import resources
+from corefnb.document import Span
 from corefnb.features.tagged import Tagged
-from corefnb.resolver import candidates
+from corefnb.resolver import candidates, network
+from corefnb.resolver.mention import Phrase
 from corefnb.text.tokens import tokenize
 
 # int8 arithmetic differs slightly between processors.
@@ -91,6 +93,20 @@ def test_a_quoted_i_is_the_speaker_named_after_it(method):
 def test_a_lower_case_i(text, personal):
     tagged = Tagged(tokenize(text))
     assert bool(tagged.pronoun(tagged.words.index("i"))) == personal
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end", "head", "mended"),
+    [
+        ("We saw the “Swan,” and left.", 2, 5, 4, "the “Swan,”"),
+        ("They called him “King of Spain” once.", 4, 8, 4, "King of Spain"),
+        ("We saw the “Swan” there.", 2, 6, 4, "the “Swan”"),
+    ],
+)
+def test_a_mention_has_both_quotation_marks_or_neither(text, start, end, head, mended):
+    tagged = Tagged(tokenize(text))
+    (phrase,) = network.balanced(tagged, [Phrase(Span(start, end), head)])
+    assert tagged.doc.quote(phrase.span) == mended
 
 
 def test_an_addressee_joined_to_its_you_still_finds_its_antecedent():

@@ -51,6 +51,18 @@ def test_grammar(marked, resolved):
     assert all(result.text[start:end] == old for start, end, old, _ in result.edits())
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[Ada|1] wants a boat of [her|1] own.",
+        "[Tom|1], in [his|1] turn, bowed.",
+        "[Tom|1] met what's [his|1] name.",
+    ],
+)
+def test_set_phrases_keep_their_pronoun(marked):
+    assert annotated(marked).edits() == []
+
+
 def test_one_weak_link_on_the_path_stops_a_replacement():
     result = linked("[Ada|1] ran. [She|1] fell. [She|1] won.", (0, 1, 0.4), (1, 2, 0.99))
     assert result.resolved() == result.text

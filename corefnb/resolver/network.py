@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from corefnb import resources
-from corefnb.document import Span
+from corefnb.document import Span, reading_order
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.parallel import in_threads
@@ -60,11 +60,25 @@ def read(
             inside = given[bisect_left(openings, low) : bisect_left(openings, high)]
             return [_with_head(span, window, is_head, starts, ends) for span in inside]
         likely = np.argsort(-is_head, kind="stable")[: (is_head > least).sum()]
-        return phrases(text, window, (likely + low).tolist(), starts, ends)
+        return balanced(text, phrases(text, window, (likely + low).tolist(), starts, ends))
 
     cut = [(window,) for window in windows(text, pieces_of(text))]
     found = in_threads(read_window, cut, len(cut), len(vectors), "Reading")
     return [phrase for some in found for phrase in some], vectors
+
+
+def balanced(text: Tagged, found: list[Phrase]) -> list[Phrase]:
+    """A phrase that has one of a pair of quotation marks takes the other, or gives that one up."""
+    mended: dict[Span, int] = {}
+    for (start, end), head in found:
+        if text.words[start:end].count('"') % 2:
+            after = end + (text.words[end] in (",", "."))
+            if text.words[end - 1] == '"' and end - 1 > head:
+                end -= 1
+            elif text.words[after] == '"' and after < text.bounds(head).end:
+                end = after + 1
+        mended.setdefault(Span(start, end), head)
+    return [Phrase(span, mended[span]) for span in sorted(mended, key=reading_order)]
 
 
 def _with_head(

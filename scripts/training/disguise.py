@@ -11,7 +11,7 @@ from corefnb.features import lexicon
 from corefnb.features.tagged import Tagged
 from training.generate import first_names, surname
 
-_PAIRS = """he:she himself:herself mr:ms mr.:ms. mr:mrs mr.:mrs. mr.:miss sir:madam lord:lady
+PAIRS = """he:she himself:herself mr:ms mr.:ms. mr:mrs mr.:mrs. mr.:miss sir:madam lord:lady
 gentleman:lady gentlemen:ladies man:woman men:women boy:girl boys:girls father:mother dad:mom
 dad:mum papa:mamma daddy:mommy son:daughter sons:daughters brother:sister brothers:sisters
 husband:wife husbands:wives uncle:aunt nephew:niece grandfather:grandmother grandson:granddaughter
@@ -21,7 +21,7 @@ boyfriend:girlfriend groom:bride chairman:chairwoman spokesman:spokeswoman lad:l
 fellow:lass male:female manservant:maid wizard:witch landlord:landlady monsieur:madame
 businessman:businesswoman stepfather:stepmother frenchman:frenchwoman englishman:englishwoman"""
 _OTHER = {"him": "her", "his": "her", "hers": "his"}
-for _pair in _PAIRS.split():
+for _pair in PAIRS.split():
     _one, _another = _pair.split(":")
     _OTHER.setdefault(_one, _another)
     _OTHER.setdefault(_another, _one)

@@ -17,6 +17,7 @@ from corefnb import resources
 from corefnb.resolver.terms import TERMS
 from training import student
 from training.network import MENTION, STUDENT, Network
+from training.neutral import neutralise
 
 
 def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path) -> None:
@@ -28,6 +29,8 @@ def to_onnx(module: torch.nn.Module, inputs: dict[str, torch.Tensor], path: Path
 
 
 def export_encoder(model: Network) -> None:
+    loaded = AutoTokenizer.from_pretrained(STUDENT.name, revision=STUDENT.revision)
+    neutralise(model.encoder.embeddings.word_embeddings.weight, loaded.get_vocab())
     few = torch.arange(5)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "encoder.onnx"
@@ -37,7 +40,6 @@ def export_encoder(model: Network) -> None:
             full, resources.FOLDER / "encoder.onnx", ["MatMul", "Gather"],
             per_channel=True, reduce_range=True, weight_type=QuantType.QInt8,
         )  # fmt: skip
-    loaded = AutoTokenizer.from_pretrained(STUDENT.name, revision=STUDENT.revision)
     tokenizer = json.loads(loaded.backend_tokenizer.to_str())
     resources.store(
         "wordpieces.json.gz", json.dumps(tokenizer | {"padding": None, "truncation": None})

@@ -17,6 +17,7 @@ from corefnb.resolver.linking import Choices, Constrained, without
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.run import Quote
 
+_DOUBTFUL = 0.7  # a known speaker who is nearly as likely as a stranger is left to the threshold
 _OVERRULES = 0.6  # the belief at which the conversation, and not the distances, says who a tag is
 _AT_ONCE = 200  # utterances, which bounds memory
 
@@ -60,7 +61,7 @@ def parties(
         states = conversation.beliefs(some, conversation.scores(some, cues), moves).states
         for u, who, state in zip(dialogue.utterances[start:], some.who, states, strict=False):
             speaks, hears = state.sum(1), state.sum(0)
-            speaker = speaks.argmax()
+            speaker = np.where(who == UNKNOWN, _DOUBTFUL * speaks, speaks).argmax()
             addressee = np.where(who == who[speaker], 0, hears).argmax()
             yield (
                 party(u, int(who[speaker]), float(speaks[speaker]), u.tag),

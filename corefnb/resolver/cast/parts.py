@@ -6,6 +6,7 @@ from math import inf
 
 from corefnb.features.lexicon import first_name
 from corefnb.resolver.cast.characters import (
+    NOBLE,
     RANKS,
     Character,
     differ,
@@ -18,6 +19,7 @@ from corefnb.resolver.cast.usage import NARRATOR, Form
 from corefnb.resolver.names import Name
 
 _ALIKE = 2.5  # what a likeness of spelling adds to the log odds
+_OFTEN = 6  # meetings, without which names that are not alike are never joined
 
 
 class Parts:
@@ -48,15 +50,21 @@ class Parts:
             return -inf
         surnames = [self.surnames(character) for character in both]
         family, clash = surnames[0] & surnames[1], self.clash(*both)
+        if family and (ours.titles ^ theirs.titles) & NOBLE:  # Tom, and Sir Thomas
+            return -inf
         if not clash and spelt_alike(*both, family):
             return odds + _ALIKE
+        if ours.meetings(theirs) < _OFTEN:
+            return -inf
         firsts = [self._has_first_name(character) for character in both]
         if family and clash:  # she may have married
             return odds - 1 if len({"mrs" in c.titles for c in both}) > 1 else -inf
         if family:  # they were compared already, but on less evidence
             return odds - 1.5 if all(firsts) else odds + 1.5
         halves = any(surnames[k] and not firsts[k] and not surnames[1 - k] for k in (0, 1))
-        return odds + 1.3 if halves and not clash else odds - 1.5
+        if clash or not halves:
+            return odds - 1.5
+        return odds + (1.3 if any(firsts) else 0.7)  # `the American` may be one of several
 
     def complements(self, ours: Character, theirs: Character) -> bool:
         """One name supplies what the other lacks, as `Miss Schlegel` and `Margaret` do."""

@@ -98,6 +98,10 @@ class Cast:
             c for c in bearers if any(map(new.names[0].fits, c.names)) and not differ(new, c)
         ]
         claims = {c: self._strength(new, c) for c in possible if fits(new, c)}
+        if title == "mr" and claims:  # a hero does not lose his surname to a walk-on cousin
+            best, hero = max(claims, key=claims.__getitem__), max(claims, key=lambda c: c.size)
+            if hero.size > max(10 * best.size, 20 * hero.told_apart(title)):
+                claims[hero] = 2 * claims[best]
         if title and claims:
             strongest, answerer = max(claims.values()), self._answerer(new)
             if answerer and answerer not in bearers and self._may_join(new, answerer):
