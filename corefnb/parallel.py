@@ -1,6 +1,7 @@
 """Parallel work: many documents in joblib's processes, or one long document in threads."""
 
 import sys
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -22,7 +23,7 @@ class Allowance(NamedTuple):
     progress: bool = True
 
 
-_allowance: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+_allowance = ContextVar("allowance", default=Allowance())  # noqa: B039 (a tuple cannot change)
 
 
 def check_jobs(jobs: object) -> None:
@@ -40,7 +41,7 @@ def within(allowance: Allowance, function: Callable[..., T], *arguments: Any) ->
 
 def on_cores(jobs: int | None, function: Callable[..., T], *arguments: Any) -> T:
     """With no `jobs`, the work keeps the allowance that its caller has."""
-    allowed = _allowance.get() or Allowance()
+    allowed = _allowance.get()
     return within(allowed._replace(cores=jobs or allowed.cores), function, *arguments)
 
 
@@ -67,12 +68,22 @@ def in_parallel(
         results = Parallel(jobs, return_as="generator")(calls)
         try:
             yield from chain(results)  # which, unlike a generator, is not closed with this one
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # stopping early is no mistake
-                results.close()
+        except BaseException:
+            _stop(results)
+            raise
     else:
         while batch := list(islice(calls, 1000)):
             yield from Parallel(jobs)(batch)
+
+
+def _stop(results: Generator[Any, None, None]) -> None:
+    """End the workers, and wait for the thread that fed them. It releases their semaphores, and a
+    process that exits halfway through that is told that it leaked one."""
+    with warnings.catch_warnings(action="ignore"):  # stopping early is no mistake
+        results.close()
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(1)  # no longer: it may be writing to a worker that has gone
 
 
 def _ahead(function: Callable[..., T], parts: Iterable[tuple[Any, ...]], cores: int) -> Iterator[T]:
@@ -97,7 +108,7 @@ def in_threads(
 
     Threads pay because onnxruntime lets go of Python's lock while it works.
     """
-    cores, progress = _allowance.get() or Allowance()
+    cores, progress = _allowance.get()
     results: Iterator[T] = (function(*part) for part in parts)
     if tokens >= SHARED and cores != 1:
         from joblib import effective_n_jobs

@@ -1,5 +1,7 @@
 """One long document on several cores."""
 
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -56,3 +58,36 @@ def test_stopping_early_is_silent(recwarn):
     assert next(results) == 1
     results.close()
     assert not [warning for warning in recwarn if "tasks" in str(warning.message)]
+
+
+STOPS_EARLY = """
+import threading, time
+from importlib import import_module
+from corefnb.parallel import in_parallel
+
+queues = import_module("joblib.externals.loky.backend.queues")
+synchronize = import_module("joblib.externals.loky.backend.synchronize")
+releasing = threading.Event()
+
+def feed_slowly(*arguments, feed=queues.Queue._feed):
+    feed(*arguments)
+    time.sleep(0.1)
+
+def unlink_slowly(name, unlink=synchronize.sem_unlink):
+    unlink(name)
+    if threading.current_thread().daemon and not releasing.is_set():
+        releasing.set()
+        time.sleep(0.1)
+
+queues.Queue._feed, synchronize.sem_unlink = feed_slowly, unlink_slowly
+results = in_parallel(abs, [(-1,)] * 50_000, 2)
+next(results)
+results.close()
+releasing.wait(1)
+"""
+
+
+def test_a_process_that_stops_early_lets_its_semaphores_be_released():
+    """The thread that releases them is slowed, so that it would lose the race with the exit."""
+    run = subprocess.run([sys.executable, "-c", STOPS_EARLY], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
