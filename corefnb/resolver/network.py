@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from corefnb import resources
-from corefnb.document import Span, reading_order
+from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
 from corefnb.parallel import in_threads
@@ -17,7 +17,7 @@ from corefnb.resolver import terms
 from corefnb.resolver.mention import Phrase, RichMention, RichSide
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.schemes import SCHEMES
-from corefnb.resolver.windows import Window, phrases, pieces_of, windows
+from corefnb.resolver.windows import Window, distinct, phrases, pieces_of, windows
 
 
 @cache
@@ -69,7 +69,7 @@ def read(
 
 def balanced(text: Tagged, found: list[Phrase]) -> list[Phrase]:
     """A phrase that has one of a pair of quotation marks takes the other, or gives that one up."""
-    mended: dict[Span, int] = {}
+    mended = []
     for (start, end), head in found:
         if text.words[start:end].count('"') % 2:
             after = end + (text.words[end] in (",", "."))
@@ -77,8 +77,8 @@ def balanced(text: Tagged, found: list[Phrase]) -> list[Phrase]:
                 end -= 1
             elif text.words[after] == '"' and after < text.bounds(head).end:
                 end = after + 1
-        mended.setdefault(Span(start, end), head)
-    return [Phrase(span, mended[span]) for span in sorted(mended, key=reading_order)]
+        mended.append(Phrase(Span(start, end), head))
+    return distinct(mended)
 
 
 def _with_head(

@@ -85,16 +85,21 @@ def windows(
 def phrases(
     text: Tagged, window: Window, heads: Iterable[int], starts: np.ndarray, ends: np.ndarray
 ) -> list[Phrase]:
-    """Give each head its best start and end within its sentence, in reading order.
-
-    Heads come likeliest first, and a later one that would repeat a span is dropped.
-    """
-    found: dict[Span, int] = {}
+    """Give each head its best start and end within its sentence. Heads come likeliest first."""
+    found = []
     offset = window.span.start
     for head in heads:
         sentence, at = text.bounds(head), head - offset
         low = max(sentence.start - offset, 0)
         start = low + int(starts[at, low : at + 1].argmax())
         end = at + int(ends[at, at : sentence.end - offset].argmax())
-        found.setdefault(Span(offset + start, offset + end + 1), head)
-    return [Phrase(span, found[span]) for span in sorted(found, key=reading_order)]
+        found.append(Phrase(Span(offset + start, offset + end + 1), head))
+    return distinct(found)
+
+
+def distinct(found: Iterable[Phrase]) -> list[Phrase]:
+    """In reading order. Of two phrases with one span, the first is kept."""
+    heads: dict[Span, int] = {}
+    for span, head in found:
+        heads.setdefault(span, head)
+    return [Phrase(span, heads[span]) for span in sorted(heads, key=reading_order)]

@@ -15,13 +15,13 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 
-from corefnb.document import Document, Span, reading_order
+from corefnb.document import Document, Span
 from corefnb.mention import Side
 from corefnb.resolver.attributes import describe
 from corefnb.resolver.cast import link
 from corefnb.resolver.mention import Phrase
 from corefnb.resolver.pair_distances import SparseDistances
-from corefnb.resolver.windows import LIKELY, pieces_of, windows
+from corefnb.resolver.windows import LIKELY, distinct, pieces_of, windows
 from corefnb.scoring.report import score
 from corefnb.study.corpora import load
 from training.examples import Example
@@ -53,10 +53,8 @@ def _phrases(lesson: Lesson) -> list[Phrase]:
             votes[offset] += share
         return head + max(votes, key=votes.get)
 
-    found: dict[Span, int] = {}
-    for head in lesson.heads.argsort(descending=True)[: (lesson.heads > LIKELY).sum()].tolist():
-        found.setdefault(Span(edge(head, 0), edge(head, 1) + 1), head)
-    return [Phrase(span, found[span]) for span in sorted(found, key=reading_order)]
+    heads = lesson.heads.argsort(descending=True)[: (lesson.heads > LIKELY).sum()].tolist()
+    return distinct(Phrase(Span(edge(head, 0), edge(head, 1) + 1), head) for head in heads)
 
 
 def resolved(example: Example, opinions: list[Opinion]) -> Document:

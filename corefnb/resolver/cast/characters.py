@@ -67,8 +67,9 @@ class Character:
         """One of `Form`'s counts, summed over both characters' forms."""
         return sum(getattr(ours, kind)[theirs] for ours in self.forms for theirs in other.forms)
 
-    def meetings(self, other: "Character") -> float:
-        return self.evidence("meetings", other) + other.evidence("meetings", self)
+    def mutual(self, kind: str, other: "Character") -> float:
+        """The same, in both directions."""
+        return self.evidence(kind, other) + other.evidence(kind, self)
 
     def has_first(self, word: str) -> bool:
         """A full name of theirs begins with the word."""
@@ -102,10 +103,7 @@ def titles_clash(ours: Character, theirs: Character) -> bool:
 
 def counts(ours: Character, theirs: Character) -> dict[str, float]:
     """What `likeness` weighs. The scale is logarithmic: the tenth says less than the first."""
-    both = {
-        kind: ours.evidence(kind, theirs) + theirs.evidence(kind, ours)
-        for kind in ("meetings", "contrasts", "answers")
-    }
+    both = {kind: ours.mutual(kind, theirs) for kind in ("meetings", "contrasts", "answers")}
     # The distances link any two names that share a word, so such links prove nothing.
     pairs = product(ours.forms, theirs.forms)
     apart = ((a, b) for a, b in pairs if set(a.name.words).isdisjoint(b.name.words))
@@ -124,15 +122,14 @@ def contrasted(ours: Character, theirs: Character, least: float = 1) -> bool:
     """The text sets them side by side more often than slips of the reading would explain."""
     size, title = min(ours.size, theirs.size), ours.names[0].title
     contrasts, slips = ours.evidence("contrasts", theirs), 0.025 * size + 0.6 * (size > FAMILIAR)
-    if 0 < contrasts < ours.meetings(theirs) / 10 and likeness(ours, theirs) > -0.5:
+    if 0 < contrasts < ours.mutual("meetings", theirs) / 10 and likeness(ours, theirs) > -0.5:
         return False  # some writers change the name in mid-sentence, for variety
     # A daughter's first name is often heard, and a mother's seldom: a little evidence will do.
     if size > FAMILIAR and title == "mrs" and title not in theirs.titles:
         return contrasts >= max(1, theirs.in_full / 10)
     if size > FAMILIAR and theirs.told_apart(title) > 2:
         return contrasts >= max(1.5, slips / 2)
-    answers = ours.evidence("answers", theirs) + theirs.evidence("answers", ours)
-    return contrasts - answers / 2 >= max(least, slips)
+    return contrasts - ours.mutual("answers", theirs) / 2 >= max(least, slips)
 
 
 def nicknamed(ours: Character, theirs: Character) -> bool:

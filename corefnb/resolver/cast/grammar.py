@@ -24,6 +24,7 @@ _SEXED = {
         "FEM",
     ),
 }
+_LASTING = ("gender", "number", "animacy", "alias", "speaker")  # the rest hold for one sentence
 _ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
 
 
@@ -41,7 +42,7 @@ def overrule(own: Sequence[dict[str, str]]) -> None:
     that seems to part them was misread, and must not split the person in two."""
     first: dict[str, str] = {}
     for known in own:
-        for fact in [fact for fact in known if " in sentence " in fact]:
+        for fact in [fact for fact in known if fact not in _LASTING]:
             if first.setdefault(fact, known[fact]) != known[fact]:
                 del known[fact]
 

@@ -45,7 +45,8 @@ class Parts:
         both = ours, theirs
         if (odds := likeness(*both)) < -_ALIKE:
             return odds
-        apart = ours.evidence("contrasts", theirs) >= max(3, ours.meetings(theirs) / 8)
+        meetings = ours.mutual("meetings", theirs)
+        apart = ours.evidence("contrasts", theirs) >= max(3, meetings / 8)
         if apart or differ(*both) or any(NARRATOR in character.names for character in both):
             return -inf
         surnames = [self.surnames(character) for character in both]
@@ -54,7 +55,7 @@ class Parts:
             return -inf
         if not clash and spelt_alike(*both, family):
             return odds + _ALIKE
-        if ours.meetings(theirs) < _OFTEN:
+        if meetings < _OFTEN:
             return -inf
         firsts = [self._has_first_name(character) for character in both]
         if family and clash:  # she may have married

@@ -190,7 +190,8 @@ class Cast:
         The likeliest go first, and each pair is weighed again in the light of those before it.
         """
         frequent = [character for character in self.characters if character.size > _RARE]
-        pairs = [(a, b) for a in frequent for b in self._tally(a, "meetings") if b.size > _RARE]
+        met = ((a, b) for a in frequent for b in self._tally(a, "meetings") if b.size > _RARE)
+        pairs = {frozenset(pair): pair for pair in met}.values()
         likely = {pair: odds for pair in pairs if (odds := self._parts.odds(*pair)) > 0}
         for pair in sorted(likely, key=likely.__getitem__, reverse=True):
             ours, theirs = (self.owner[character.forms[0]] for character in pair)
