@@ -177,8 +177,8 @@ def name_pairs(novel: Measured, key: cast.Key) -> Iterator[tuple[dict[str, float
             yield counts(*both), whose[one] == whose[other]
 
 
-def fit_likeness(pairs: list[tuple[dict[str, float], bool]]) -> dict[str, float]:
-    """A logistic regression."""
+def logistic(pairs: list[tuple[dict[str, float], bool]]) -> dict[str, float]:
+    """A logistic regression. The last feature is the constant."""
     signed = np.array([[x if same else -x for x in found.values()] for found, same in pairs])
     best = minimize(
         lambda w: np.logaddexp(0, -signed @ w).sum() + 0.1 * w[:-1] @ w[:-1], 0 * signed[0]
@@ -244,7 +244,7 @@ def main(names: Sequence[str]) -> None:
         novel = measured(doc, key := cast.read_key(folder / doc.id, doc.text))
         pairs += name_pairs(novel, key)
         novels += [novel] if doc.id in names else []
-    save(likeness=fit_likeness(pairs))
+    save(likeness=logistic(pairs))
     train, dev = (
         [doc for name in ("litbank", "ontogum") for doc in corpora.load(f"{name}-{split}")]
         for split in ("train", "dev")

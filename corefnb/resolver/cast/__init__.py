@@ -7,6 +7,7 @@ from corefnb.resolver.cast import attribution, grammar, relatives, usage
 from corefnb.resolver.cast.characters import FAMILIAR
 from corefnb.resolver.cast.conversation import Exchange
 from corefnb.resolver.cast.cues import Cues
+from corefnb.resolver.cast.rejoining import rejoin
 from corefnb.resolver.cast.reliability import Rules
 from corefnb.resolver.cast.roll_call import join_names
 from corefnb.resolver.cast.sorting import Cast
@@ -25,8 +26,8 @@ class Casting:
 
     def __init__(self, text: Tagged, d: SparseDistances) -> None:
         self.text, self.d, self.found = text, d, candidates(d)
-        mentions = list(d.mentions)
-        self.dialogue, self.facts = Dialogue(text, mentions), grammar.facts(text, mentions)
+        self.dialogue = Dialogue(text, list(d.mentions))
+        self.facts = grammar.facts(self.dialogue)
         self.cast = Cast(usage.forms(self.dialogue, self.found.antecedents))
         for character in self.cast.characters:
             if character.size > FAMILIAR:
@@ -56,23 +57,30 @@ class Casting:
             self.dialogue, classes, genders, self.found.antecedents | narrated
         ).exchange()
 
+    def linked(self, threshold: float) -> tuple[Constrained, list[Quote]]:
+        """Names, then the *I* and *you* of turns and quotations, then the rest, and relatives."""
+        d, dialogue = self.d, self.dialogue
+        rules, waiting = self.with_names(threshold), dict(self.found.antecedents)
+        classes, quotes = rules.classes, list(Turns(dialogue, self.cast, rules, waiting).link())
+        if dialogue.utterances:
+            voices, (draft, exchange) = attribution.Voices(rules, waiting), self.draft()
+            parties = attribution.parties(dialogue, exchange, draft)
+            for utterance, (speaker, addressee) in zip(dialogue.utterances, parties, strict=True):
+                quotes += voices.speak(utterance, speaker, addressee)
+        owned = {j: waiting.pop(j) for j in list(waiting) if relatives.is_relative(d.mentions[j])}
+        in_passes(classes, Candidates(self.found.namesakes, waiting), d, threshold)
+        in_passes(classes, Candidates({}, relatives.by_owner(classes, owned)), d, threshold)
+        return classes, quotes
+
 
 def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
     """The chains and quotations of a text whose mentions have been measured."""
     casting = Casting(text, d)
-    rules, waiting = casting.with_names(threshold), dict(casting.found.antecedents)
-    quotes = list(Turns(casting.dialogue, casting.cast, rules, waiting).link())
-    if utterances := casting.dialogue.utterances:
-        voices, (draft, exchange) = attribution.Voices(rules, waiting), casting.draft()
-        parties = attribution.parties(casting.dialogue, exchange, draft)
-        for utterance, (speaker, addressee) in zip(utterances, parties, strict=True):
-            quotes += voices.speak(utterance, speaker, addressee)
-    owned = {j: waiting.pop(j) for j in list(waiting) if relatives.is_relative(d.mentions[j])}
-    in_passes(rules.classes, Candidates(casting.found.namesakes, waiting), d, threshold)
-    in_passes(rules.classes, Candidates({}, relatives.by_owner(rules.classes, owned)), d, threshold)
+    classes, quotes = casting.linked(threshold)
+    rejoin(classes, casting.found.antecedents, threshold)
     keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
-    clustering = rules.classes.clustering()
-    return Run(clustering, d, _in_the_end(quotes, clustering), keys, rules.classes.stated)
+    clustering = classes.clustering()
+    return Run(clustering, d, _in_the_end(quotes, clustering), keys, classes.stated)
 
 
 def _in_the_end(quotes: list[Quote], clustering: Clustering[RichMention]) -> list[Quote]:

@@ -4,8 +4,10 @@ Each rule gives its mentions different values of one fact, and no chain may hold
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from corefnb.features.tagged import Tagged
+from corefnb.resolver.cast.utterances import Dialogue
 from corefnb.resolver.mention import RichMention
 
 Fact = tuple[RichMention, str, str]  # a mention, the fact, and its value
@@ -28,12 +30,13 @@ _LASTING = ("gender", "number", "animacy", "alias", "speaker")  # the rest hold 
 _ENDS_OBJECT = ("IN", "TO", "DT", "CC", "RP", ".", ",", ":")
 
 
-def facts(text: Tagged, mentions: Sequence[RichMention]) -> list[dict[str, str]]:
+def facts(dialogue: Dialogue) -> list[dict[str, str]]:
     """Each mention's facts: its own, and those that its place in a sentence gives it."""
+    text, mentions = dialogue.text, dialogue.mentions
     found = [dict(m.facts) for m in mentions]
-    for rule in (_agreement, _lists, _arguments, _selves):
-        for m, fact, value in rule(text, mentions):
-            found[m.index][fact] = value
+    rules = (rule(text, mentions) for rule in (_agreement, _lists, _arguments, _selves))
+    for m, fact, value in chain(*rules, _conjuncts(dialogue), _callers(dialogue)):
+        found[m.index][fact] = value
     return found
 
 
@@ -106,6 +109,29 @@ def _selves(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:
                 if other.family == "i" and near and other.speaker == m.speaker and not m.joint:
                     fact = f"person in sentence {m.sentence + 1}"
                     yield from ((m, fact, "third"), (other, fact, "first"))
+
+
+def _conjuncts(dialogue: Dialogue) -> Iterator[Fact]:
+    """`The boy and he` are two people."""
+    for both in dialogue.mentions:
+        if both.conjoined and both.head == "and":
+            inside = dialogue.within(both.start, both.end)
+            left = [m for m in inside if m.span == (both.start, both.head_index)]
+            right = [m for m in inside if m.span == (both.head_index + 1, both.end)]
+            fact = f"place in “{both.text}” in sentence {both.sentence + 1}"
+            for one, other in zip(left, right, strict=False):
+                if one.family != other.family:
+                    yield from ((one, fact, "first"), (other, fact, "second"))
+
+
+def _callers(dialogue: Dialogue) -> Iterator[Fact]:
+    """In `"Come in, Bo," he said`, he is not Bo."""
+    for number, utterance in enumerate(dialogue.utterances, 1):
+        tag = utterance.tag
+        if tag and tag.family in ("he", "she") and utterance.is_reported:
+            for m in utterance.called:
+                fact = f"part in calling “{m.text}” in utterance {number}"
+                yield from ((tag, fact, "caller"), (m, fact, "called"))
 
 
 def _opens_clause(text: Tagged, subject: RichMention) -> bool:

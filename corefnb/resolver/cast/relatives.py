@@ -13,7 +13,8 @@ def is_relative(m: RichMention) -> bool:
 
 
 def by_owner(classes: Constrained, waiting: Choices) -> Choices:
-    """`her sister` does not go back to a far `her sister` unless the two `her`s are one person."""
+    """`her sister` is not she, and does not go back to a far `her sister` unless the two `her`s
+    are one person."""
     mentions = classes.mentions
 
     def owner(i: int) -> int:
@@ -21,6 +22,8 @@ def by_owner(classes: Constrained, waiting: Choices) -> Choices:
         return classes.label[inner if mentions[inner].start < mentions[i].head_index else i]
 
     def is_anothers(j: int, i: int) -> bool:
+        if classes.label[i] == owner(j) != classes.label[j]:
+            return "own" not in mentions[j].words  # `his own master`
         far = mentions[j].start - mentions[i].start > _NEAR
         return far and is_relative(mentions[i]) and owner(i) != owner(j)
 
