@@ -59,6 +59,11 @@ class Constrained(Partition[RichMention]):
                 return False
         return True
 
+    def clashes(self, i: int, j: int) -> list[str]:
+        """The facts in which two mentions' classes differ."""
+        ours, theirs = sorted((self.facts[self.label[k]] for k in (i, j)), key=len)
+        return [fact for fact, value in ours.items() if theirs.get(fact, value) != value]
+
     def join(self, i: int, j: int, reason: str, probability: float) -> bool:
         """Merge on grounds other than distance, if no fact forbids it. Are they one class now?"""
         if self.can_merge(i, j):

@@ -17,6 +17,7 @@ from corefnb.resolver.linking import Choices, Constrained, without
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.run import Quote
 
+PART = "part in utterance"  # the fact that keeps a speaker from the others in what they say
 _DOUBTFUL = 0.7  # a known speaker who is nearly as likely as a stranger is left to the threshold
 _OVERRULES = 0.6  # the belief at which the conversation, and not the distances, says who a tag is
 _AT_ONCE = 200  # utterances, which bounds memory
@@ -82,7 +83,7 @@ class Voices:
         to = self._addressee(utterance, addressee)
         for m in utterance.said:
             if m.family in ("he", "she"):
-                self._plays(m.index, "someone else")
+                self._speaks(m.index, False)
         for inner in utterance.inner:  # only its tag is trusted
             hearer = Party(inner.hearer.index if inner.hearer else None, 0.9)
             list(self.speak(inner, Party(None, 0), hearer))
@@ -90,8 +91,9 @@ class Voices:
         spans = [None if i is None else mentions[i].span for i in (by.mention, to)]
         yield from (Quote(part, spans[0], spans[1], by.belief) for part in utterance.parts)
 
-    def _plays(self, i: int, part: str) -> None:
-        self.classes.state(i, f"part in utterance {self._count}", part)
+    def _speaks(self, i: int, does: bool) -> None:
+        """A *he* may still be the addressee, who is too often a guess to rule anyone out."""
+        self.classes.state(i, f"{PART} {self._count}", "speaker" if does else "someone else")
 
     def _speaker(self, utterance: Utterance, speaker: Party) -> Party:
         """The speaker that was linked, and the probability that it is right."""
@@ -110,7 +112,7 @@ class Voices:
         elif selves and self.rules.join(source.mention, selves[0], reason, source.belief):
             self._settle(selves)
         for i in selves[:1] + ([] if source.mention is None else [source.mention]):
-            self._plays(i, "speaker")
+            self._speaks(i, True)
         return (
             source
             if source.mention is None
@@ -144,14 +146,14 @@ class Voices:
         """Is the addressee known, and sure enough?"""
         self.rules.chain(yous, "same addressee")
         for i in yous[:1]:
-            self._plays(i, "addressee")
+            self._speaks(i, False)
         mention, belief = addressee
         if mention is None or trust("likeliest addressee", belief) < self.rules.threshold:
             return False
         if yous and self.rules.join(mention, yous[0], "likeliest addressee", belief):
             self._settle(yous)
         if belief > 0.5:
-            self._plays(mention, "addressee")
+            self._speaks(mention, False)
         return True
 
     def _settle(self, indices: list[int]) -> None:

@@ -11,12 +11,14 @@ from functools import cache
 from math import exp, inf, log, log1p
 from typing import NamedTuple
 
+from corefnb.resolver.cast.attribution import PART
 from corefnb.resolver.cast.reliability import fitted
 from corefnb.resolver.linking import Choices, Constrained
 from corefnb.resolver.mention import RichMention
 
 _FAINT = 0.02  # two chains with less probability than this between them are not weighed
 _NEXT = 5  # mentions after each, which it is set beside if they share its sentence
+_OUTVOTE = 3  # mentions that a chain needs for each utterance that speaks against a merge
 _SYNONYMS = {
     **dict.fromkeys("mama mamma mom mum".split(), "mother"),
     **dict.fromkeys("papa dad daddy".split(), "father"),
@@ -57,12 +59,12 @@ def rejoin(classes: Constrained, antecedents: Choices, threshold: float) -> None
     ]
     for log_odds, i, j, distance in sorted(odds, reverse=True):
         probability = 1 / (1 + exp(-log_odds))
-        if probability >= max(threshold, 0.5) and classes.can_merge(i, j):
+        if probability >= max(threshold, 0.5) and _may_join(classes, i, j):
             classes.merge(i, j, distance, "chains agree", probability)
 
 
 def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
-    """The compatible chains that the distances draw together at all."""
+    """The chains that may be one, and that the distances draw together at all."""
     mentions, label = list(classes.mentions), classes.label
 
     @cache
@@ -82,7 +84,7 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
     )
     for both, pull in _pulls(classes, antecedents).items():
         _, i, j, distance = pull.best
-        if pull.total >= _FAINT and classes.compatible(i, j):
+        if pull.total >= _FAINT and _may_join(classes, i, j):
             old, new = sorted(map(chain, both), key=lambda one: one.first.index)
             signs = {
                 "probability between them": log(pull.total + 0.01),
@@ -94,6 +96,13 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
                 "any pair": 1,
             }
             yield Pair(i, j, distance, signs)
+
+
+def _may_join(classes: Constrained, i: int, j: int) -> bool:
+    """Who speaks is a guess, and a wrong one must not keep two long chains apart."""
+    clashes = classes.clashes(i, j)
+    size = min(len(classes.members[classes.label[k]]) for k in (i, j))
+    return len(clashes) * _OUTVOTE <= size and all(fact.startswith(PART) for fact in clashes)
 
 
 def _pulls(classes: Constrained, antecedents: Choices) -> dict[frozenset[int], _Pull]:
