@@ -79,8 +79,11 @@ class Rewriter:
     def _third_persons(self, least: float, names: bool, dialogue: bool) -> Iterator[Edit]:
         for span, family in self.pronouns.items():
             if family in THIRD_PERSON and (source := self._source(span, least, names)):
+                owner = self._owner(self.wordings[source.span], least, dialogue)
+                if self.wordings[source.span].owner and not owner:  # a name before `the father`
+                    source = self._source(span, least, names=True) or source
                 wording, confidence = self.wordings[source.span], source.confidence
-                if owner := self._owner(wording, least, dialogue):
+                if owner:
                     whose, sure = owner
                     wording = wording.owned_by(whose.possessive(self.text))
                     confidence = min(confidence, sure)
@@ -108,7 +111,7 @@ class Rewriter:
             return (name, confidence) if confidence >= least else None
         if owned.owner is None or self.pronouns.get(owned.owner) not in THIRD_PERSON:
             return None
-        source = self._source(owned.owner, least)
+        source = self._source(owned.owner, least, names=True)
         if source is None or self.wordings[source.span].owner:
             return None
         return self.wordings[source.span], source.confidence

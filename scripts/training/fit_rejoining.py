@@ -31,7 +31,7 @@ def examples(doc: Document, complete: bool) -> Iterator[tuple[dict[str, float], 
         votes = Counter(key[i] for i in classes.members[label] if key[i] is not None)
         return max(votes, key=votes.__getitem__, default=None)
 
-    for pair in rejoining.pairs(classes, casting.found.antecedents):
+    for pair in rejoining.pairs(classes, casting.all_choices(classes)):
         one, other = (entity(classes.label[i]) for i in (pair.earlier, pair.later))
         if complete or (one, other) != (None, None):
             yield pair.signs, one == other and one is not None

@@ -3,7 +3,7 @@
 from corefnb.clustering import Clustering
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
-from corefnb.resolver.cast import attribution, grammar, relatives, usage
+from corefnb.resolver.cast import attribution, descriptions, grammar, usage
 from corefnb.resolver.cast.characters import FAMILIAR
 from corefnb.resolver.cast.conversation import Exchange
 from corefnb.resolver.cast.cues import Cues
@@ -13,7 +13,14 @@ from corefnb.resolver.cast.roll_call import join_names
 from corefnb.resolver.cast.sorting import Cast
 from corefnb.resolver.cast.turns import Turns
 from corefnb.resolver.cast.utterances import Dialogue
-from corefnb.resolver.linking import Candidates, Constrained, candidates, in_passes, without
+from corefnb.resolver.linking import (
+    Candidates,
+    Choices,
+    Constrained,
+    candidates,
+    in_passes,
+    without,
+)
 from corefnb.resolver.mention import RichMention
 from corefnb.resolver.pair_distances import SparseDistances
 from corefnb.resolver.run import Quote, Run
@@ -28,6 +35,7 @@ class Casting:
         self.text, self.d, self.found = text, d, candidates(d)
         self.dialogue = Dialogue(text, list(d.mentions))
         self.facts = grammar.facts(self.dialogue)
+        self.near = descriptions.by_scene(self.dialogue.mentions, self.found.antecedents)
         self.cast = Cast(usage.forms(self.dialogue, self.found.antecedents))
         for character in self.cast.characters:
             if character.size > FAMILIAR:
@@ -45,7 +53,7 @@ class Casting:
         spoken = [n >= 0 and m.kind == "speech" for n, m in zip(voice, mentions, strict=True)]
         narrated = {
             j: without(row, spoken.__getitem__)
-            for j, row in self.found.antecedents.items()
+            for j, row in self.near.items()
             if voice[j] < 0 and (mentions[j].entity == "PERSON" or classes.fact(j, "character"))
         }
         in_passes(classes, Candidates({}, narrated), self.d, _DRAFT)
@@ -53,43 +61,45 @@ class Casting:
             classes.label[c.forms[0].mentions[0].index]: c.gender(sure=False)
             for c in self.cast.characters
         }
-        return classes, Cues(
-            self.dialogue, classes, genders, self.found.antecedents | narrated
-        ).exchange()
+        return classes, Cues(self.dialogue, classes, genders, self.near | narrated).exchange()
 
     def linked(self, threshold: float) -> tuple[Constrained, list[Quote]]:
         """Names, then the *I* and *you* of turns and quotations, then the rest, and relatives."""
         d, dialogue = self.d, self.dialogue
-        rules, waiting = self.with_names(threshold), dict(self.found.antecedents)
+        rules, waiting = self.with_names(threshold), dict(self.near)
         classes, quotes = rules.classes, list(Turns(dialogue, self.cast, rules, waiting).link())
         if dialogue.utterances:
             voices, (draft, exchange) = attribution.Voices(rules, waiting), self.draft()
             parties = attribution.parties(dialogue, exchange, draft)
             for utterance, (speaker, addressee) in zip(dialogue.utterances, parties, strict=True):
                 quotes += voices.speak(utterance, speaker, addressee)
-        owned = {j: waiting.pop(j) for j in list(waiting) if relatives.is_relative(d.mentions[j])}
-        in_passes(classes, Candidates(self.found.namesakes, waiting), d, threshold)
-        in_passes(classes, Candidates({}, relatives.by_owner(classes, owned)), d, threshold)
+        rest = {j: row for j, row in waiting.items() if not descriptions.is_relative(d.mentions[j])}
+        in_passes(classes, Candidates(self.found.namesakes, rest), d, threshold)
+        in_passes(classes, Candidates({}, descriptions.by_owner(classes, waiting)), d, threshold)
         return classes, quotes
+
+    def all_choices(self, classes: Constrained) -> Choices:
+        """What the mentions might have chosen, in any scene."""
+        return self.found.antecedents | descriptions.by_owner(classes, self.found.antecedents)
 
 
 def link(text: Tagged, d: SparseDistances, threshold: float) -> Run:
     """The chains and quotations of a text whose mentions have been measured."""
     casting = Casting(text, d)
     classes, quotes = casting.linked(threshold)
-    rejoin(classes, casting.found.antecedents, threshold)
+    rejoin(classes, casting.all_choices(classes), threshold)
     keys = {m.span: m.facts["alias"] for m in d.mentions if "alias" in m.facts}
     clustering = classes.clustering()
     return Run(clustering, d, _in_the_end(quotes, clustering), keys, classes.stated)
 
 
 def _in_the_end(quotes: list[Quote], clustering: Clustering[RichMention]) -> list[Quote]:
-    """In order. If *she said* it, the speaker is no surer than the link from that *she*."""
+    """In order. If *she* or *the girl* said it, the speaker is no surer than that one's link."""
     mentions = clustering.mentions
     links: dict[Span | None, float] = {
         mentions[merge.later].span: merge.probability
         for merge in clustering.merges
-        if mentions[merge.later].kind == "pronoun" and merge.reason != "speech tag"
+        if mentions[merge.later].kind in ("pronoun", "nominal") and merge.reason != "speech tag"
     }
     honest = (q._replace(probability=min(q.probability, links.get(q.speaker, 1))) for q in quotes)
     return sorted(honest, key=lambda quote: quote.span)

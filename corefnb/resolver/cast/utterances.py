@@ -174,7 +174,8 @@ class Dialogue:
         if not subjects:
             return None
         # In `Ada, who saw that Bo was hurt, said`, the last subject is not the one who speaks.
-        adjacent = verbs and verbs[-1] - subjects[-1].end < 3
+        between = text.tags[subjects[-1].end : verbs[-1]] if verbs else []
+        adjacent = verbs and len(between) - between.count("RB") < 3
         tag = subjects[-1] if adjacent and text.words[verbs[-1] - 1] != "," else subjects[0]
         return Utterance([span], tag, bool(verbs), self._hearer(tag.end, span.start))
 
