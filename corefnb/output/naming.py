@@ -43,14 +43,15 @@ def proper_names(text: Tagged, phrases: Sequence[Phrase]) -> dict[Phrase, int]:
 def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     """A proper name; or the speaker of its *I*; or its usual description; or its first mention."""
     phrases, doc = full_phrases(text, chain, heads), text.doc
-    if names := proper_names(text, phrases):
+    nouns = Counter(text.lower[phrase.head] for phrase in phrases)
+    names = proper_names(text, phrases)
+    if names and not _are_strays(text, names, max(nouns.values())):
         personal = any(pronoun_in(text, span) in ("he", "she") for span in chain)
         return as_read(doc, _fullest(text, names, personal).span)
     speakers = (doc.speakers[s.start] for s in chain if doc.speakers and pronoun_in(text, s) == "i")
     said = Counter(filter(None, speakers))
     if len(said) == 1 and not phrases:
         return next(iter(said))
-    nouns = Counter(text.lower[phrase.head] for phrase in phrases)
 
     def merit(phrase: Phrase) -> tuple[bool, int]:
         return text.tags[phrase.head] != "DT", nouns[text.lower[phrase.head]]
@@ -61,10 +62,22 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     return as_read(doc, (subjects or chain)[0])
 
 
+def _are_strays(text: Tagged, names: dict[Phrase, int], usual: int) -> bool:
+    """A name that is called out once or twice does not outweigh a description used throughout."""
+    called = all(
+        text.words[start - 1] in '",' and text.words[end] in ",.!?" for (start, end), _ in names
+    )
+    return called and 5 * sum(names.values()) <= usual
+
+
 def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:
     """`Holmes` is `Sherlock Holmes`, but `Mr. Collins` stays so if `William Collins` is rare."""
     usual = next(iter(names))
-    short = parsed(text, usual.span)
+    short, surnames = parsed(text, usual.span), Counter({"": 0})
+    for phrase, count in names.items():
+        name = parsed(text, phrase.span)
+        if name.words[1:] or (name.title and name.words and name.words != short.words):
+            surnames[name.surname] += count
 
     def extends(phrase: Phrase) -> bool:
         full = parsed(text, phrase.span)
@@ -72,6 +85,8 @@ def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:
             return False
         if names[phrase] * RARE >= names[usual]:
             return True
+        if full.words and surnames[full.surname] * 5 < max(surnames.values()):
+            return False  # it is a namesake's, such as her mother's
         credible = personal and first_name(text.words[phrase.span.start])
         return not short.title and not short.words[1:] and (names[phrase] > 2 or bool(credible))
 

@@ -3,7 +3,7 @@
 from corefnb.clustering import Clustering
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
-from corefnb.resolver.cast import attribution, descriptions, grammar, usage
+from corefnb.resolver.cast import attribution, descriptions, epithets, grammar, usage
 from corefnb.resolver.cast.characters import FAMILIAR
 from corefnb.resolver.cast.conversation import Exchange
 from corefnb.resolver.cast.cues import Cues
@@ -40,10 +40,15 @@ class Casting:
         for character in self.cast.characters:
             if character.size > FAMILIAR:
                 grammar.overrule([self.facts[m.index] for f in character.forms for m in f.mentions])
+        self.epithets = epithets.epithets(self.dialogue)
+        for m, fact, value in epithets.contrasts(self.dialogue, self.epithets):
+            self.facts[m.index][fact] = value
 
     def with_names(self, threshold: float) -> Rules:
         rules = Rules(Constrained(self.d.mentions, self.facts), threshold)
         join_names(rules, self.cast, self.found.antecedents)
+        for epithet in self.epithets:
+            rules.chain([m.index for m in epithet], "same description")
         return rules
 
     def draft(self) -> tuple[Constrained, Exchange]:

@@ -84,7 +84,9 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
     )
     for both, pull in _pulls(classes, antecedents).items():
         _, i, j, distance = pull.best
-        if pull.total >= _FAINT and _may_join(classes, i, j):
+        # Two who are always side by side gather much probability by mere slips.
+        together = beside[both] > 3 + 2 * pull.total
+        if pull.total >= _FAINT and not together and _may_join(classes, i, j):
             old, new = sorted(map(chain, both), key=lambda one: one.first.index)
             signs = {
                 "probability between them": log(pull.total + 0.01),
