@@ -51,6 +51,9 @@ def everything(result):
         ("a stranger/the pilot who came/the pilot", "the pilot"),
         ("www.example.org/the site", "the site"),
         ("his/he", "he"),
+        ("the Doctor/the Doctor/the Doctor/Dr. Vane", "Dr. Vane"),
+        ("the crab/" * 20 + "Mr. Mortar", "the crab"),
+        ("the lad/" * 8 + "Jack", "Jack"),
     ],
 )
 def test_a_chain_has_its_usual_name_clean_and_full(mentions, name):

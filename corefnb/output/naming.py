@@ -45,7 +45,7 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     phrases, doc = full_phrases(text, chain, heads), text.doc
     nouns = Counter(text.lower[phrase.head] for phrase in phrases)
     names = proper_names(text, phrases)
-    if names and not _are_strays(text, names, max(nouns.values())):
+    if _without_strays(text, names, max(nouns.values(), default=0)):
         personal = any(pronoun_in(text, span) in ("he", "she") for span in chain)
         return as_read(doc, _fullest(text, names, personal).span)
     speakers = (doc.speakers[s.start] for s in chain if doc.speakers and pronoun_in(text, s) == "i")
@@ -62,22 +62,24 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     return as_read(doc, (subjects or chain)[0])
 
 
-def _are_strays(text: Tagged, names: dict[Phrase, int], usual: int) -> bool:
-    """A name that is called out once or twice does not outweigh a description used throughout."""
-    called = all(
-        text.words[start - 1] in '",' and text.words[end] in ",.!?" for (start, end), _ in names
-    )
-    return called and 5 * sum(names.values()) <= usual
+def _without_strays(text: Tagged, names: dict[Phrase, int], usual: int) -> dict[Phrase, int]:
+    """A noun that is used `usual` times outweighs a rare name, and sooner one that is called out."""
+
+    def is_stray(phrase: Phrase, count: int) -> bool:
+        start, end = phrase.span
+        called = text.words[start - 1] in ('"', ",") and text.words[end] in (",", ".", "!", "?")
+        return count * (RARE / 4 if called else RARE) <= usual
+
+    return {phrase: count for phrase, count in names.items() if not is_stray(phrase, count)}
 
 
 def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:
     """`Holmes` is `Sherlock Holmes`, but `Mr. Collins` stays so if `William Collins` is rare."""
     usual = next(iter(names))
-    short, surnames = parsed(text, usual.span), Counter({"": 0})
-    for phrase, count in names.items():
-        name = parsed(text, phrase.span)
-        if name.words[1:] or (name.title and name.words and name.words != short.words):
-            surnames[name.surname] += count
+    if title := parsed(text, Span(usual.head, usual.head + 1)).title:  # `the Doctor`
+        titled = ((phrase, parsed(text, phrase.span)) for phrase in names)
+        usual = next((p for p, name in titled if name.title == title and name.words), usual)
+    short = parsed(text, usual.span)
 
     def extends(phrase: Phrase) -> bool:
         full = parsed(text, phrase.span)
@@ -85,8 +87,6 @@ def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:
             return False
         if names[phrase] * RARE >= names[usual]:
             return True
-        if full.words and surnames[full.surname] * 5 < max(surnames.values()):
-            return False  # it is a namesake's, such as her mother's
         credible = personal and first_name(text.words[phrase.span.start])
         return not short.title and not short.words[1:] and (names[phrase] > 2 or bool(credible))
 

@@ -31,6 +31,10 @@ _BODIES = frozenset(
     "company firm business corporation bank airline government administration ministry agency "
     "department council committee board jury union university team club band".split()
 )
+_KIN = frozenset(  # which may stand alone, as names do
+    "mother mama mamma mom mum mummy father papa dad daddy grandma granny grandpa grandmother "
+    "grandfather aunt auntie uncle baby man woman".split()
+)
 _FILLERS = frozenset("uh um er erm like mm".split())
 # Nouns that need no article. Any other singular that opens a sentence without one is a name.
 _UNCOUNTED = frozenset(
@@ -166,10 +170,14 @@ class Wordings:
         needed = text.lower[head + 1] == "of" or (text.lower[first] == "the" and end - head <= 4)
         if not (needed and self._is_tidy(head + 1, end) and end - start <= LONGEST):
             end = head + 1
+        one = (
+            text.tags[head] == "NN" and text.words[head].islower() and text.lower[head] not in _KIN
+        )
+        role = one and entity(text, phrase) == "PERSON"  # `he was made captain`
 
         def up_to(stop: int) -> str:
             cut = mention.end > stop + (text.tags[stop] == "POS")
-            added = "the " * (cut and self._takes_article(start, head))
+            added = "the " * ((cut or role) and self._takes_article(start, head))
             return (article or added) + self._spelled(Span(start, stop), head)
 
         words = up_to(end)

@@ -1,5 +1,7 @@
 """From distances to chains: names first, then speakers, and then everything else."""
 
+from itertools import chain
+
 from corefnb.clustering import Clustering
 from corefnb.document import Span
 from corefnb.features.tagged import Tagged
@@ -41,7 +43,11 @@ class Casting:
             if character.size > FAMILIAR:
                 grammar.overrule([self.facts[m.index] for f in character.forms for m in f.mentions])
         self.epithets = epithets.epithets(self.dialogue)
-        for m, fact, value in epithets.contrasts(self.dialogue, self.epithets):
+        for m, fact, value in chain(
+            epithets.contrasts(self.dialogue, self.epithets),
+            ((m, "animacy", "thing") for m in usage.things(self.dialogue, self.cast.owner)),
+            grammar.narration(self.dialogue, self.cast.owner),
+        ):
             self.facts[m.index][fact] = value
 
     def with_names(self, threshold: float) -> Rules:

@@ -3,10 +3,11 @@
 Each rule gives its mentions different values of one fact, and no chain may hold two values.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from corefnb.features.tagged import Tagged
+from corefnb.resolver.cast.usage import NARRATOR, Form
 from corefnb.resolver.cast.utterances import Dialogue
 from corefnb.resolver.mention import RichMention
 
@@ -48,6 +49,16 @@ def overrule(own: Sequence[dict[str, str]]) -> None:
         for fact in [fact for fact in known if fact not in _LASTING]:
             if first.setdefault(fact, known[fact]) != known[fact]:
                 del known[fact]
+
+
+def narration(dialogue: Dialogue, forms: Iterable[Form]) -> Iterator[Fact]:
+    """Outside quotations, a narrator who says *I* is never *he* or *she*."""
+    for form in forms:
+        if form.name == NARRATOR:
+            yield from ((m, "person in the narration", "first") for m in form.mentions)
+            for m in dialogue.mentions:
+                if m.family in ("he", "she") and not m.quoted:
+                    yield m, "person in the narration", "third"
 
 
 def _agreement(text: Tagged, mentions: Sequence[RichMention]) -> Iterator[Fact]:

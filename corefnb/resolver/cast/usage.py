@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -78,6 +78,18 @@ def forms(dialogue: Dialogue, antecedents: Choices) -> list[Form]:
     _neighbours(dialogue, form_of)
     _exchanges(dialogue, form_of)
     return _people(dialogue.text, list(found.values()))
+
+
+def things(dialogue: Dialogue, people: Iterable[Form]) -> Iterator[RichMention]:
+    """The mentions of names that the whole text shows to be no one's, such as `Monte Carlo`."""
+    taken = {m.index for form in people for m in form.mentions}
+    found = defaultdict(list)
+    for m in dialogue.mentions:
+        if m.name and m.determiner == "bare" and not m.title and m.index not in taken:
+            found[m.name].append(m)
+    for words, mentions in found.items():
+        if len(mentions) >= _USUAL and _is_thing(dialogue.text, Form(Name("", words), mentions)):
+            yield from mentions
 
 
 def _names(dialogue: Dialogue) -> Iterator[tuple[RichMention, Name]]:
@@ -265,9 +277,11 @@ def _is_ever_plainly_a_name(text: Tagged, form: Form) -> bool:
 
 
 def _is_thing(text: Tagged, form: Form) -> bool:
-    """It mostly follows *the*, *in* or *at*, or is taken up by *it*."""
+    """It mostly follows *the*, *in* or *at*, or is sworn by, or is taken up by *it*."""
     signs = sum(
-        m.determiner in ("the", "a") or text.lower[m.start - 1] in ("in", "at", "near")
+        m.determiner in ("the", "a")
+        or text.lower[m.start - 1] in ("in", "at", "near")
+        or (text.lower[m.start - 1] == "by" and not text.words[m.start - 2].isalpha() and m.quoted)
         for m in form.mentions
         if m.role != "possessor"
     )
