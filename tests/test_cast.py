@@ -12,6 +12,9 @@ from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.resolver import hints, speakers
 from corefnb.resolver.cast import conversation, cues, link, reliability
+from corefnb.resolver.cast.attribution import PART
+from corefnb.resolver.cast.rejoining import rejoin
+from corefnb.resolver.linking import Constrained
 from corefnb.resolver.names import name_in
 from corefnb.resolver.noun_phrases import full_phrases
 from corefnb.resolver.pair_distances import SparseDistances
@@ -173,6 +176,11 @@ def test_speakers_take_turns(text):
     assert linked.run.quotes[3].probability < linked.run.quotes[1].probability < 1
 
 
+def test_a_speaker_is_no_surer_than_the_description_that_speaks():
+    linked = Linked('Laura came. The girl said, "It rains."', {("Laura", "The girl"): 0})
+    assert linked.run.quotes[0].probability == pytest.approx(0.5)
+
+
 def test_a_high_threshold_drops_only_the_doubtful_speakers():
     sure = Linked(TALK).run.quotes
     assert sure[1].probability > 0.95
@@ -195,6 +203,8 @@ def test_a_speaker_who_quotes_another():
         ("Laura and Hugh left. They waved.", "Hugh", "They"),
         ("Laura married Hugh. They waved.", "Laura", "They"),
         ("Laura wrote the report. I checked it.", "Laura", "I"),
+        ("The boy and he were friends.", "The boy", "he"),
+        ('Hugh came. "Sit down, Hugh," he said.', "Hugh", "he"),
     ],
 )
 def test_pairs_that_no_distance_can_join(text, one, other):
@@ -209,6 +219,11 @@ def test_grammar_leaves_other_pairs_to_the_distances(text, other):
     assert other in Linked(text, {("Hugh", other): -9}).chain("Hugh")
 
 
+def test_no_one_is_their_own_relative():
+    near = {("Hugh", "his"): -9, ("Hugh", "his young friend"): -9}
+    assert Linked("Hugh waved to his young friend.", near).chain("Hugh") == {"Hugh", "his"}
+
+
 def test_a_far_relative_is_whose_she_is():
     near = {("Laura", "her"): -9, ("Alice", "her"): -12, ("her sister", "her sister"): -9}
     text = "Laura saw her sister. " + "The rain fell all day. " * 60 + "{} saw her sister."
@@ -216,6 +231,93 @@ def test_a_far_relative_is_whose_she_is():
         linked = Linked(text.format(owner), near)
         first, second = (linked.labels[m.index] for m in linked.mentions if m.head == "sister")
         assert (first == second) == together
+
+
+RAIN = "The rain fell all day. "
+
+
+def reasons(linked):
+    return {merge.reason for merge in linked.run.clustering.merges}
+
+
+def rejoined(text, second_choices, facts=None, threshold=0.35):
+    """Is Hugh's chain joined to the sailor's? That many of the sailor's *he*s leant to Hugh."""
+    mentions = Linked(text).mentions
+    classes = Constrained(mentions, [(facts or {}).get(m.index, {}) for m in mentions])
+    hughs = [m.index for m in mentions if m.text == "Hugh"]
+    others = [m.index for m in mentions if m.text != "Hugh"]
+    for chain in (hughs, others):
+        for i in chain[1:]:
+            classes.merge(chain[0], i, 0, "")
+    rejoin(classes, {j: [(0.4, hughs[0], 1.0)] for j in others[1:][:second_choices]}, threshold)
+    return len(classes.members) == 1
+
+
+SAILOR = "Hugh sat. " * 3 + "A sailor rose. " + "He sang. " * 20
+
+
+def test_second_choices_add_up():
+    assert not rejoined(SAILOR, 1)
+    assert rejoined(SAILOR, 20)
+    assert not rejoined(SAILOR, 20, threshold=0.95)
+
+
+def test_two_who_are_always_side_by_side_are_not_rejoined():
+    assert not rejoined(SAILOR + "He saw Hugh. " * 20, 20)
+
+
+@pytest.mark.parametrize(
+    ("facts", "joined"),
+    [(["gender"], False), ([f"{PART} 1"], True), ([f"{PART} 1", f"{PART} 2"], False)],
+)
+def test_long_chains_outvote_only_a_few_guesses_at_who_speaks(facts, joined):
+    stated = {0: dict.fromkeys(facts, "one"), 3: dict.fromkeys(facts, "another")}
+    assert rejoined(SAILOR, 20, stated) == joined
+
+
+def test_a_quoted_he_may_be_the_guessed_addressee():
+    text = TALK + '\n"He is a rogue," said Laura.\n\n"Not so," said Hugh.'
+    assert "He" in Linked(text, {("Hugh", "He"): -9}).chain("Hugh")
+
+
+def test_adverbs_may_come_between_a_speaker_and_the_verb():
+    assert Linked('Hugh wept; and Laura very kindly replied, "I know."').speakers() == ["Laura"]
+
+
+def test_the_girl_of_one_scene_is_not_the_girl_of_another():
+    near = {("Laura", "The girl"): -3, ("Alice", "The girl"): -1, ("The girl", "The girl"): -5}
+    linked = Linked(
+        f"Laura came. The girl was tired. {RAIN * 150} Alice came. The girl was glad.", near
+    )
+    assert linked.chain("The girl", 0) == {"Laura", "The girl"}
+    assert linked.chain("The girl", 1) == {"Alice", "The girl"}
+
+
+def test_a_description_that_a_tale_keeps_to_is_a_name():
+    text = "The badger was tired. " * 4
+    assert len(set(Linked(text).labels)) == 1
+    assert "same description" not in reasons(Linked(text + RAIN * 900))
+
+
+def test_two_descriptions_that_meet_are_two_characters():
+    near = {("The badger", "The farmer"): -9}
+    apart = "The badger was tired. The farmer was glad. " * 4
+    assert "The farmer" in Linked(apart, near).chain("The badger")
+    met = apart + "The badger looked at the farmer. " * 2
+    assert Linked(met, near).chain("The badger") == {"The badger"}
+
+
+def test_a_narrator_is_never_he():
+    exchange = '"I am tired, Dobson," said Hugh.\n\n"Rest," I said.\n\nIt rained.\n\n'
+    linked = Linked(exchange * 4 + "I sat down. It was late. He left.", {("I", "He"): -9})
+    assert "Dobson" not in linked.chain("He")
+
+
+@pytest.mark.parametrize("use", ["They met in Monte Carlo. ", '"Well, by Jove, it rains." '])
+def test_a_place_or_an_oath_is_no_ones_name(use):
+    name = "Jove" if "Jove" in use else "Monte Carlo"
+    linked = Linked("Mr. Crane left. " + use * 3, {("Mr. Crane", name): -9})
+    assert linked.chain("Mr. Crane") == {"Mr. Crane"}
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,18 @@ def test_an_owner_is_named_only_if_that_link_is_sure_too():
     assert result.edits(confidence=0)[-1].confidence == 0.4
 
 
+def test_a_sure_name_comes_before_a_relative_whose_owner_has_none():
+    marked = "[Hugh|1] came. [My father|1] sat. [He|1] slept."
+    assert linked(marked, (0, 1, 0.9), (1, 2, 0.9)).edits()[0].new == "Hugh"
+    assert linked(marked, (0, 1, 0.4), (1, 2, 0.9)).edits()[0].new == "The father"
+
+
+def test_a_bare_role_gets_its_article():
+    marked = "They made him [captain|1]. We saw [his|1] ship."
+    assert annotated(marked).edits()[0].new == "the captain's"
+    assert annotated("We told [mother|1]. We saw [her|1] hat.").edits()[0].new == "mother's"
+
+
 def test_no_path_runs_through_a_mention_that_disagrees():
     result = annotated("[The boys|1] ran. [It|1] rolled. [They|1] fell.")
     assert result.resolved() == result.text

@@ -63,7 +63,7 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
 
 
 def _without_strays(text: Tagged, names: dict[Phrase, int], usual: int) -> dict[Phrase, int]:
-    """A noun that is used `usual` times outweighs a rare name, and sooner one that is called out."""
+    """A noun used `usual` times outweighs a rare name, and sooner one that is only called out."""
 
     def is_stray(phrase: Phrase, count: int) -> bool:
         start, end = phrase.span

@@ -170,10 +170,10 @@ class Wordings:
         needed = text.lower[head + 1] == "of" or (text.lower[first] == "the" and end - head <= 4)
         if not (needed and self._is_tidy(head + 1, end) and end - start <= LONGEST):
             end = head + 1
-        one = (
-            text.tags[head] == "NN" and text.words[head].islower() and text.lower[head] not in _KIN
-        )
-        role = one and entity(text, phrase) == "PERSON"  # `he was made captain`
+        one = text.words[head].islower() and not is_plural(text, head)
+        role = (
+            one and text.lower[head] not in _KIN and entity(text, phrase) == "PERSON"
+        )  # `he was made captain`
 
         def up_to(stop: int) -> str:
             cut = mention.end > stop + (text.tags[stop] == "POS")

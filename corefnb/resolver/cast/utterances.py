@@ -168,14 +168,14 @@ class Dialogue:
         subjects = [m for m in near if m.role == "subject" and not m.embedded]
         subjects = subjects or [m for m in near if m.role == "other" and not m.embedded]
         if verbs and text.tags[verbs[-1]] != "VBG":
-            subjects = [m for m in near if m.end == verbs[-1] and m.pronoun != "ACC"][
+            last = (m for m in near if set(text.tags[m.end : verbs[-1]]) <= {"RB"})
+            subjects = [m for m in last if m.end <= verbs[-1] and m.pronoun != "ACC"][
                 :1
             ] or subjects
         if not subjects:
             return None
         # In `Ada, who saw that Bo was hurt, said`, the last subject is not the one who speaks.
-        between = text.tags[subjects[-1].end : verbs[-1]] if verbs else []
-        adjacent = verbs and len(between) - between.count("RB") < 3
+        adjacent = verbs and verbs[-1] - subjects[-1].end < 3
         tag = subjects[-1] if adjacent and text.words[verbs[-1] - 1] != "," else subjects[0]
         return Utterance([span], tag, bool(verbs), self._hearer(tag.end, span.start))
 
