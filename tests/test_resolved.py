@@ -57,6 +57,8 @@ def test_grammar(marked, resolved):
         "[Ada|1] wants a boat of [her|1] own.",
         "[Tom|1], in [his|1] turn, bowed.",
         "[Tom|1] met what's [his|1] name.",
+        "[Tom|1], for [his|1] own part, stayed.",
+        "We saw [the plan|1], but did not make [it|1] to the end.",
     ],
 )
 def test_set_phrases_keep_their_pronoun(marked):

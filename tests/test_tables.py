@@ -51,6 +51,7 @@ def everything(result):
         ("a stranger/the pilot who came/the pilot", "the pilot"),
         ("www.example.org/the site", "the site"),
         ("his/he", "he"),
+        ("Poor Quillon/he", "Quillon"),
         ("the Doctor/the Doctor/the Doctor/Dr. Vane", "Dr. Vane"),
         ("the crab/" * 20 + "Mr. Mortar", "the crab"),
         ("the lad/" * 8 + "Jack", "Jack"),

@@ -44,6 +44,8 @@ _IDIOMS = [
     Idiom(r"\b(leaves?|leaving|left)", r"it (up to|at that)\b"),
     Idiom(r"\b(of|on)", r"(his|her|its|their) own( [^\w]|$)"),
     Idiom(r"\bin", r"(his|her|its|their) turn\b"),
+    Idiom(r"\bfor", r"(his|her|its|their) (own )?part( [^\w]|$)"),
+    Idiom(r"\bma(kes?|de|king)", r"it (to|into|through|home|back|out)\b"),
     Idiom(r"\bwhat 's", r"(his|her|its) name\b"),
     Idiom(r"\b(thank|bless|mind)", r"you\b"),
     Idiom("", r"(you know|you see|i see)( [,.]|$)|i mean\b(?! (that|to|what)\b)"),

@@ -52,7 +52,7 @@ def core(text: Tagged, span: Span, heads: Heads) -> Phrase:
         return apposed  # `its founder, Jane Doe`
     end = _end(text, head, end)
     name = name_in(text, Span(start, end), head)
-    if name and _is_personal(text, name, start):
+    if name and (text.lower[start] in ("poor", "dear") or _is_personal(text, name, start)):
         of_arc = text.lower[head + 1] == "of" and end == head + 3 and name.start == head
         return Phrase(Span(name.start, end if of_arc and text.is_name(end - 1) else head + 1), head)
     return Phrase(Span(start, end), head)

@@ -27,7 +27,7 @@ class Candidates(NamedTuple):
 
 
 class Constrained(Partition[RichMention]):
-    """A class has at most one value of each fact, such as a gender that is certain.
+    """Two classes are compatible unless they differ in a fact, such as a gender that is certain.
 
     Mentions of one labelled speaker, or of one set of aliases, start in one class.
     """

@@ -25,4 +25,4 @@ class Run(NamedTuple):
     distances: Distances | SparseDistances | None = None
     quotes: Sequence[Quote] = ()
     names: Mapping[Span, str] = {}  # for each mention of an alias, its key as the user typed it
-    facts: Sequence[Mapping[str, str]] = ()  # for each mention; no chain has two values of one
+    facts: Sequence[Mapping[str, str]] = ()  # for each mention; what keeps chains apart

@@ -1,4 +1,4 @@
-"""From distances to chains: names first, then speakers, and then everything else."""
+"""From distances to chains: names first, then speakers, then everything else, and a second look."""
 
 from itertools import chain
 
