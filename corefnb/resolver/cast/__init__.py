@@ -109,7 +109,7 @@ def _in_the_end(quotes: list[Quote], clustering: Clustering[RichMention]) -> lis
     mentions = clustering.mentions
     links: dict[Span | None, float] = {
         mentions[merge.later].span: merge.probability
-        for merge in clustering.merges
+        for merge in reversed(clustering.merges)  # of two, the first made
         if mentions[merge.later].kind in ("pronoun", "nominal") and merge.reason != "speech tag"
     }
     honest = (q._replace(probability=min(q.probability, links.get(q.speaker, 1))) for q in quotes)
