@@ -92,7 +92,7 @@ def test_an_owner_is_named_only_if_that_link_is_sure_too():
 def test_a_sure_name_comes_before_a_relative_whose_owner_has_none():
     marked = "[Hugh|1] came. [My father|1] sat. [He|1] slept."
     assert linked(marked, (0, 1, 0.9), (1, 2, 0.9)).edits()[0].new == "Hugh"
-    assert linked(marked, (0, 1, 0.4), (1, 2, 0.9)).edits()[0].new == "The father"
+    assert linked(marked, (0, 1, 0.4), (1, 2, 0.9)).edits(confidence=0)[0].new == "The father"
 
 
 def test_a_bare_role_gets_its_article():

@@ -44,8 +44,8 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     """A proper name; or the speaker of its *I*; or its usual description; or its first mention."""
     phrases, doc = full_phrases(text, chain, heads), text.doc
     nouns = Counter(text.lower[phrase.head] for phrase in phrases)
-    names = proper_names(text, phrases)
-    if _without_strays(text, names, max(nouns.values(), default=0)):
+    names, usual = proper_names(text, phrases), max(nouns.values(), default=1)
+    if not all(_is_stray(text, name.span, count / usual) for name, count in names.items()):
         personal = any(pronoun_in(text, span) in ("he", "she") for span in chain)
         return as_read(doc, _fullest(text, names, personal).span)
     speakers = (doc.speakers[s.start] for s in chain if doc.speakers and pronoun_in(text, s) == "i")
@@ -62,15 +62,10 @@ def name_of(text: Tagged, chain: Sequence[Span], heads: Heads) -> str:
     return as_read(doc, (subjects or chain)[0])
 
 
-def _without_strays(text: Tagged, names: dict[Phrase, int], usual: int) -> dict[Phrase, int]:
-    """A noun used `usual` times outweighs a rare name, and sooner one that is only called out."""
-
-    def is_stray(phrase: Phrase, count: int) -> bool:
-        start, end = phrase.span
-        called = text.words[start - 1] in ('"', ",") and text.words[end] in (",", ".", "!", "?")
-        return count * (RARE / 4 if called else RARE) <= usual
-
-    return {phrase: count for phrase, count in names.items() if not is_stray(phrase, count)}
+def _is_stray(text: Tagged, name: Span, share: float) -> bool:
+    """`share` is its count over the usual noun's. One that is only called out needs more."""
+    called = text.words[name.start - 1] in ('"', ",") and text.words[name.end] in ",.!?"
+    return share <= (4 if called else 1) / RARE
 
 
 def _fullest(text: Tagged, names: dict[Phrase, int], personal: bool) -> Phrase:

@@ -81,7 +81,7 @@ class Rewriter:
             if family in THIRD_PERSON and (source := self._source(span, least, names)):
                 owner = self._owner(self.wordings[source.span], least, dialogue)
                 if self.wordings[source.span].owner and not owner:  # a name before `the father`
-                    source = self._source(span, least, names=True) or source
+                    source = self._sure_name(span, least) or source
                 wording, confidence = self.wordings[source.span], source.confidence
                 if owner:
                     whose, sure = owner
@@ -103,6 +103,11 @@ class Rewriter:
                 return source
         return None
 
+    def _sure_name(self, span: Span, least: float) -> Source | None:
+        """However much doubt the user allows, a doubtful name is no better than a sure noun."""
+        source = self._source(span, max(least, CONFIDENCE), names=True)
+        return source if source and self.wordings[source.span].name else None
+
     def _owner(self, owned: Wording, least: float, dialogue: bool) -> tuple[Wording, float] | None:
         """`her boat` is `Ada's boat` if that is sure too, and so in `dialogue` is `my boat`.
         Otherwise it stays `the boat`."""
@@ -111,7 +116,7 @@ class Rewriter:
             return (name, confidence) if confidence >= least else None
         if owned.owner is None or self.pronouns.get(owned.owner) not in THIRD_PERSON:
             return None
-        source = self._source(owned.owner, least, names=True)
+        source = self._sure_name(owned.owner, least) or self._source(owned.owner, least)
         if source is None or self.wordings[source.span].owner:
             return None
         return self.wordings[source.span], source.confidence

@@ -168,10 +168,9 @@ class Dialogue:
         subjects = [m for m in near if m.role == "subject" and not m.embedded]
         subjects = subjects or [m for m in near if m.role == "other" and not m.embedded]
         if verbs and text.tags[verbs[-1]] != "VBG":
-            last = (m for m in near if set(text.tags[m.end : verbs[-1]]) <= {"RB"})
-            subjects = [m for m in last if m.end <= verbs[-1] and m.pronoun != "ACC"][
-                :1
-            ] or subjects
+            leading = (m for m in near if m.end <= verbs[-1] and m.pronoun != "ACC")
+            last = [m for m in leading if set(text.tags[m.end : verbs[-1]]) <= {"RB"}]
+            subjects = last[:1] or subjects
         if not subjects:
             return None
         # In `Ada, who saw that Bo was hurt, said`, the last subject is not the one who speaks.
