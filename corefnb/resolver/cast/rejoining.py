@@ -6,9 +6,8 @@ choice, and together they can be sure of what none was alone.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from math import exp, inf, log, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 from corefnb.resolver.cast.attribution import PART
@@ -35,13 +34,14 @@ class Pair(NamedTuple):
     signs: dict[str, float]
 
 
-@dataclass(slots=True)
-class _Pull:
-    """The probability that the mentions of two chains gave to each other."""
+class _Pull(NamedTuple):
+    """The probability that the mentions of two chains gave each other, and their likeliest link."""
 
-    total: float = 0
-    from_names: float = 0
-    best: tuple[float, int, int, float] = (0, -1, -1, inf)
+    total: float
+    from_names: float
+    earlier: int
+    later: int
+    distance: float
 
 
 class _Chain(NamedTuple):
@@ -54,7 +54,7 @@ def rejoin(classes: Constrained, antecedents: Choices, threshold: float) -> None
     """Join the chains that are more likely one than two, the surest first."""
     weights = fitted()["rejoining"]
     odds = [
-        (sum(weights[sign] * value for sign, value in pair.signs.items()), *pair[:3])
+        (sum([weights[sign] * value for sign, value in pair.signs.items()]), *pair[:3])
         for pair in pairs(classes, antecedents)
     ]
     for log_odds, i, j, distance in sorted(odds, reverse=True):
@@ -77,27 +77,26 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
         return _Chain(first, roles, {word for m in full for word in m.name})
 
     beside = Counter(
-        frozenset((label[m.index], label[other.index]))
+        (label[m.index], label[other.index])
         for m in mentions
         for other in mentions[m.index + 1 : m.index + 1 + _NEXT]
         if other.sentence == m.sentence
     )
     for both, pull in _pulls(classes, antecedents).items():
-        _, i, j, distance = pull.best
+        met = beside[both] + beside[both[::-1]]
         # Two who are always side by side gather much probability by mere slips.
-        together = beside[both] > 3 + 2 * pull.total
-        if pull.total >= _FAINT and not together and _may_join(classes, i, j):
+        if met <= 3 + 2 * pull.total and _may_join(classes, pull.earlier, pull.later):
             old, new = sorted(map(chain, both), key=lambda one: one.first.index)
             signs = {
                 "probability between them": log(pull.total + 0.01),
                 "of which from names": log(pull.from_names + 0.01),
-                "side by side": log1p(beside[both]),
+                "side by side": log1p(met),
                 "same role": bool(old.roles & new.roles),
                 "other names": bool(old.names and new.names and not old.names & new.names),
                 "the later opens with the": new.first.determiner in ("the", "this"),
                 "any pair": 1,
             }
-            yield Pair(i, j, distance, signs)
+            yield Pair(pull.earlier, pull.later, pull.distance, signs)
 
 
 def _may_join(classes: Constrained, i: int, j: int) -> bool:
@@ -107,15 +106,19 @@ def _may_join(classes: Constrained, i: int, j: int) -> bool:
     return len(clashes) * _OUTVOTE <= size and all(fact.startswith(PART) for fact in clashes)
 
 
-def _pulls(classes: Constrained, antecedents: Choices) -> dict[frozenset[int], _Pull]:
-    found: dict[frozenset[int], _Pull] = defaultdict(_Pull)
-    label = classes.label
+def _pulls(classes: Constrained, antecedents: Choices) -> dict[tuple[int, int], _Pull]:
+    """By the two chains' labels, the lower first."""
+    links: dict[tuple[int, int], list[tuple[float, int, int, float]]] = defaultdict(list)
+    label, named = classes.label, [m.kind == "name" for m in classes.mentions]
     for j, row in antecedents.items():
-        named = classes.mentions[j].kind == "name"
+        ours = label[j]
         for p, i, distance in row:
-            if label[i] != label[j]:
-                pull = found[frozenset((label[i], label[j]))]
-                pull.total += p
-                pull.from_names += p * named
-                pull.best = max(pull.best, (p, i, j, distance))
-    return found
+            if (theirs := label[i]) != ours:
+                links[(ours, theirs) if ours < theirs else (theirs, ours)].append(
+                    (p, i, j, distance)
+                )
+    return {
+        both: _Pull(total, sum(p for p, _, j, _ in some if named[j]), *max(some)[1:])
+        for both, some in links.items()
+        if (total := sum([link[0] for link in some])) >= _FAINT
+    }
