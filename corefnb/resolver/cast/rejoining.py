@@ -4,11 +4,14 @@ Each mention chose a chain by itself. Many may have had the same other chain as 
 choice, and together they can be sure of what none was alone.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from math import exp, log, log1p
 from typing import NamedTuple
+
+import numpy as np
 
 from corefnb.resolver.cast.attribution import PART
 from corefnb.resolver.cast.reliability import fitted
@@ -68,7 +71,7 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
     mentions, label = list(classes.mentions), classes.label
 
     @cache
-    def chain(number: int) -> _Chain:
+    def described(number: int) -> _Chain:
         full = [mentions[i] for i in classes.members[number] if not mentions[i].family]
         nouns = {m.head for m in full if m.entity == "PERSON"}
         titles = {m.title for m in full} - {"", "mr", "mrs", "miss", "ms"}
@@ -82,11 +85,12 @@ def pairs(classes: Constrained, antecedents: Choices) -> Iterator[Pair]:
         for other in mentions[m.index + 1 : m.index + 1 + _NEXT]
         if other.sentence == m.sentence
     )
-    for both, pull in _pulls(classes, antecedents).items():
+    for pull in _pulls(classes, antecedents):
+        both = label[pull.earlier], label[pull.later]
         met = beside[both] + beside[both[::-1]]
         # Two who are always side by side gather much probability by mere slips.
         if met <= 3 + 2 * pull.total and _may_join(classes, pull.earlier, pull.later):
-            old, new = sorted(map(chain, both), key=lambda one: one.first.index)
+            old, new = sorted(map(described, both), key=lambda one: one.first.index)
             signs = {
                 "probability between them": log(pull.total + 0.01),
                 "of which from names": log(pull.from_names + 0.01),
@@ -106,19 +110,18 @@ def _may_join(classes: Constrained, i: int, j: int) -> bool:
     return len(clashes) * _OUTVOTE <= size and all(fact.startswith(PART) for fact in clashes)
 
 
-def _pulls(classes: Constrained, antecedents: Choices) -> dict[tuple[int, int], _Pull]:
-    """By the two chains' labels, the lower first."""
-    links: dict[tuple[int, int], list[tuple[float, int, int, float]]] = defaultdict(list)
-    label, named = classes.label, [m.kind == "name" for m in classes.mentions]
-    for j, row in antecedents.items():
-        ours = label[j]
-        for p, i, distance in row:
-            if (theirs := label[i]) != ours:
-                links[(ours, theirs) if ours < theirs else (theirs, ours)].append(
-                    (p, i, j, distance)
-                )
-    return {
-        both: _Pull(total, sum(p for p, _, j, _ in some if named[j]), *max(some)[1:])
-        for both, some in links.items()
-        if (total := sum([link[0] for link in some])) >= _FAINT
-    }
+def _pulls(classes: Constrained, antecedents: Choices) -> Iterator[_Pull]:
+    """One for each pair of chains with more than a faint probability between them."""
+    rows = antecedents.values()
+    table = np.fromiter(chain.from_iterable(chain.from_iterable(rows)), float).reshape(-1, 3)
+    p, i, distance = table[:, 0], table[:, 1].astype(int), table[:, 2]
+    j = np.repeat(np.fromiter(antecedents, int), [*map(len, rows)])
+    label = np.array(classes.label, int)
+    named = np.array([m.kind == "name" for m in classes.mentions], bool)
+    low, high = np.minimum(label[i], label[j]), np.maximum(label[i], label[j])
+    _, pair, sizes = np.unique(low * len(label) + high, return_inverse=True, return_counts=True)
+    best = np.lexsort((j, i, p, pair))[sizes.cumsum() - 1]
+    total, from_names = np.bincount(pair, p), np.bincount(pair, p * named[j])
+    kept = (total >= _FAINT) & (low != high)[best]
+    columns = (total, from_names, i[best], j[best], distance[best])
+    return map(_Pull, *(column[kept].tolist() for column in columns))
