@@ -187,14 +187,16 @@ def shared(a: Side[M], b: Side[M], of_a: Items[M], of_b: Items[M] | None = None)
     if isinstance(a, Located):  # one pair: a plain Python term has called a vectorised one
         return np.array(len(set(of_a(cast(M, a))) & set(of_b(cast(M, b)))))
     (rows, row_of), (columns, column_of) = a.distinct, b.distinct
-    holders = defaultdict(list)
+    holders: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for column, j in enumerate(columns):
         for item in of_b(b.mentions[j]):
-            holders[item].append(column)
-    places = {item: np.array(found) for item, found in holders.items()}
-    counts = np.zeros((len(rows), len(columns)), np.int16)
-    for row, i in zip(counts, rows, strict=True):
+            holders[item][1].append(column)
+    for row, i in enumerate(rows):
         for item in of_a(a.mentions[i]):
-            if item in places:
-                row[places[item]] += 1
+            if item in holders:
+                holders[item][0].append(row)
+    counts = np.zeros((len(rows), len(columns)), np.int16)
+    for some_rows, some_columns in holders.values():
+        if some_rows:
+            counts[np.array(some_rows)[:, None], some_columns] += 1
     return counts[row_of, column_of]

@@ -1,11 +1,13 @@
 """Parallel work: many documents in joblib's processes, or one long document in threads."""
 
+import gc
 import sys
 import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
@@ -84,6 +86,20 @@ def _stop(results: Generator[Any, None, None]) -> None:
     for thread in threading.enumerate():
         if thread.name == "QueueFeederThread":
             thread.join(1)  # no longer: it may be writing to a worker that has gone
+
+
+@contextmanager
+def uncollected(tokens: int) -> Iterator[None]:
+    """A long document makes millions of objects and next to no cycles. Python's collector would
+    search them again and again, and every thread would wait for it."""
+    paused = tokens >= SHARED and gc.isenabled()
+    if paused:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if paused:
+            gc.enable()
 
 
 def _ahead(function: Callable[..., T], parts: Iterable[tuple[Any, ...]], cores: int) -> Iterator[T]:

@@ -1,5 +1,6 @@
 """One long document on several cores."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -51,6 +52,16 @@ def test_resolve_keeps_the_allowance_of_the_worker_that_calls_it(story, monkeypa
 def test_bad_jobs_are_refused(jobs):
     with pytest.raises(cn.CorefError, match="jobs"):
         cn.resolve("Ada left.", jobs=jobs)
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_the_collector_is_left_as_it_was_found(was_on, request):
+    request.addfinalizer(gc.enable)
+    (gc.enable if was_on else gc.disable)()
+    with pytest.raises(KeyError), parallel.uncollected(parallel.SHARED):
+        assert not gc.isenabled()
+        raise KeyError
+    assert gc.isenabled() == was_on
 
 
 def test_stopping_early_is_silent(recwarn):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from corefnb.features.heads import head_of
 from corefnb.features.tagged import Tagged
 from corefnb.mention import Mentions
+from corefnb.parallel import uncollected
 from corefnb.resolver import hints, linear
 from corefnb.resolver.cast import link
 from corefnb.resolver.mention import Phrase, RichMention
@@ -51,6 +52,7 @@ def with_probabilities(
     aliases: hints.Aliases = (),
     genders: Mapping[str, str] | None = None,
 ) -> Run:
-    phrases, measure, tuned = read(text, given, scheme)
-    d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
-    return link(text, d, tuned if threshold is None else threshold)
+    with uncollected(len(text.sentence)):
+        phrases, measure, tuned = read(text, given, scheme)
+        d = measure(hints.describe(text, phrases, given is not None, aliases, genders))
+        return link(text, d, tuned if threshold is None else threshold)
