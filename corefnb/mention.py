@@ -172,10 +172,10 @@ class Side(Generic[M]):
         return self.mentions.column(feature)
 
     @cached_property
-    def distinct(self) -> tuple[list[int], np.ndarray]:
+    def distinct(self) -> tuple[list[M], np.ndarray]:
         """The mentions on this side, once each, and where in that list each pair's mention is."""
         values, inverse = np.unique(self.index, return_inverse=True)
-        return values.tolist(), inverse.reshape(self.index.shape)
+        return [self.mentions[i] for i in values.tolist()], inverse.reshape(self.index.shape)
 
 
 Items = Callable[[M], Iterable[Hashable]]
@@ -188,11 +188,11 @@ def shared(a: Side[M], b: Side[M], of_a: Items[M], of_b: Items[M] | None = None)
         return np.array(len(set(of_a(cast(M, a))) & set(of_b(cast(M, b)))))
     (rows, row_of), (columns, column_of) = a.distinct, b.distinct
     holders: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for column, j in enumerate(columns):
-        for item in of_b(b.mentions[j]):
+    for column, later in enumerate(columns):
+        for item in of_b(later):
             holders[item][1].append(column)
-    for row, i in enumerate(rows):
-        for item in of_a(a.mentions[i]):
+    for row, earlier in enumerate(rows):
+        for item in of_a(earlier):
             if item in holders:
                 holders[item][0].append(row)
     counts = np.zeros((len(rows), len(columns)), np.int16)
