@@ -86,3 +86,15 @@ def test_tagger_agrees_with_nltk_on_the_same_weights():
     for start, end in doc.sentences:
         words = doc.tokens[start:end]
         assert ours.tag(words) == [tag for _, tag in theirs.tag(words)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Ada was very blunt in her last letter to René\nOrtiz: "I want my boat back."',
+        "She sent her ré-\nsumé to the Café-\nOwners' Club.",
+    ],
+)
+def test_a_line_may_end_in_a_decomposed_accent(text):
+    decomposed = sentences(unicodedata.normalize("NFD", text))
+    assert [unicodedata.normalize("NFC", sentence) for sentence in decomposed] == sentences(text)

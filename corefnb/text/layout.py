@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from corefnb.text.prose import Change, Prose
 
@@ -27,7 +28,9 @@ _CAPITALS_LINE = re.compile(r"\s*+[^a-z\n]{0,99}[A-Z]{2} [^a-z\n]{0,99}[A-Z]\r?\
 _UNFINISHED = re.compile(
     r"(?:.{39}\w|,|\b(?:a|and|asked|at|by|for|from|in|of|on|or|said|the|to|told|with))\s*$"
 )
-_HYPHEN = re.compile(r"[-‐\u00ad](?<=[^\W\d_].)[ \t]*\r?\n[ \t>]*(?=([^\W\d_]+)([-:]?))")
+_HYPHEN = re.compile(
+    r"[-‐\u00ad](?:(?<=[^\W\d_].)|(?<=[\u0300-\u036f].))[ \t]*\r?\n[ \t>]*(?=([^\W\d_]+)([-:]?))"
+)
 _IN_COMPOUNDS = frozenset(
     "self well half non ex all long short high low full old year twenty thirty forty fifty sixty "
     "seventy eighty ninety first second third two three four known based looking called".split()
@@ -60,12 +63,17 @@ def without_marks(text: str) -> tuple[str, list[int]]:
     return _TURN.sub(blank, lines)[1:], breaks
 
 
+def _before(text: str, at: int, most: int) -> str:
+    """With its accents composed, since one that stands by itself is no letter."""
+    return normalize("NFC", text[max(0, at - most) : at])
+
+
 def _turns(lines: str, paragraphs: list[int]) -> Iterator[int]:
     """Where a line opens with `NAME:`, unless a sentence merely wraps there."""
     turns = [(turn, bisect_right(paragraphs, turn.start())) for turn in _TURN.finditer(lines)]
     in_paragraph = Counter(paragraph for _, paragraph in turns)
     for turn, paragraph in turns:
-        above = lines[max(0, turn.start() - 100) : turn.start()].rpartition("\n")[2]
+        above = _before(lines, turn.start(), 100).rpartition("\n")[2]
         if in_paragraph[paragraph] > 1 or turn[1].isupper() or not _UNFINISHED.search(above):
             yield turn.start()
 
@@ -75,7 +83,7 @@ def broken_words(text: str) -> Iterator[Change]:
     words: set[str] = set()
     for hyphen in _HYPHEN.finditer(text):
         words = words or {word.strip(".,;:!?\"'“”‘’()") for word in set(text.lower().split())}
-        before = text[max(0, hyphen.start() - 40) : hyphen.start()]
+        before = _before(text, hyphen.start(), 40)
         left, right = re.split(r"[^\w-]", before)[-1], hyphen[1]
         breaks_off = right[0].isupper() and (hyphen[2] == ":" or not left[:1].isupper())
         if breaks_off or right in ("and", "or"):  # `I was just-`, or `pre- and post-war`
