@@ -170,7 +170,9 @@ class Wordings:
         needed = text.lower[head + 1] == "of" or (text.lower[first] == "the" and end - head <= 4)
         if not (needed and self._is_tidy(head + 1, end) and end - start <= LONGEST):
             end = head + 1
-        role = self._is_role(phrase)
+        kind, plural, word = entity(text, phrase), is_plural(text, head), text.words[head]
+        # In `they made him captain`, a role has no article only because of where it stands.
+        role = kind == "PERSON" and not plural and word.islower() and word not in _KIN
 
         def up_to(stop: int) -> str:
             cut = mention.end > stop + (text.tags[stop] == "POS")
@@ -179,14 +181,8 @@ class Wordings:
 
         words = up_to(end)
         name = start == head and words[0].isupper()  # `Python is`, which the tagger missed
-        kind = "UNKNOWN" if name else entity(text, phrase)
-        return Wording(words, up_to(head + 1), name, kind, is_plural(text, head), owner=owner)
-
-    def _is_role(self, phrase: Phrase) -> bool:
-        """As in `they made him captain`, which has no article only because of where it stands."""
-        text, word = self.text, self.text.words[phrase.head]
-        one = word.islower() and word not in _KIN and not is_plural(text, phrase.head)
-        return one and entity(text, phrase) == "PERSON"
+        kind = "UNKNOWN" if name else kind
+        return Wording(words, up_to(head + 1), name, kind, plural, owner=owner)
 
     def _takes_article(self, start: int, head: int) -> bool:
         text = self.text

@@ -6,6 +6,7 @@ Each rule gives its mentions different values of one fact, and no chain may hold
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from corefnb.document import Span
 from corefnb.features.tagged import Tagged
 from corefnb.resolver.cast.usage import NARRATOR, Form
 from corefnb.resolver.cast.utterances import Dialogue
@@ -126,13 +127,12 @@ def _conjuncts(dialogue: Dialogue) -> Iterator[Fact]:
     """`The boy and he` are two people."""
     for both in dialogue.mentions:
         if both.conjoined and both.head == "and":
-            inside = dialogue.within(both.start, both.end)
-            left = [m for m in inside if m.span == (both.start, both.head_index)]
-            right = [m for m in inside if m.span == (both.head_index + 1, both.end)]
-            fact = f"place in “{both.text}” in sentence {both.sentence + 1}"
-            for one, other in zip(left, right, strict=False):
-                if one.family != other.family:
-                    yield from ((one, fact, "first"), (other, fact, "second"))
+            inside = {m.span: m for m in dialogue.within(both.start, both.end)}
+            one = inside.get(Span(both.start, both.head_index))
+            other = inside.get(Span(both.head_index + 1, both.end))
+            if one and other and one.family != other.family:
+                fact = f"place in “{both.text}” in sentence {both.sentence + 1}"
+                yield from ((one, fact, "first"), (other, fact, "second"))
 
 
 def _callers(dialogue: Dialogue) -> Iterator[Fact]:

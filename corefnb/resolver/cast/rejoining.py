@@ -17,6 +17,7 @@ from corefnb.resolver.cast.attribution import PART
 from corefnb.resolver.cast.reliability import fitted
 from corefnb.resolver.linking import Choices, Constrained
 from corefnb.resolver.mention import RichMention
+from corefnb.text.titles import LONG_TITLES
 
 _FAINT = 0.02  # two chains with less probability than this between them are not weighed
 _NEXT = 5  # mentions after each, which it is set beside if they share its sentence
@@ -24,7 +25,7 @@ _OUTVOTE = 3  # mentions that a chain needs for each utterance that speaks again
 _SYNONYMS = {
     **dict.fromkeys("mama mamma mom mum".split(), "mother"),
     **dict.fromkeys("papa dad daddy".split(), "father"),
-    **{"dr": "doctor", "prof": "professor", "capt": "captain", "col": "colonel", "gen": "general"},
+    **{LONG_TITLES[noun]: noun for noun in "doctor professor captain colonel general".split()},
 }
 
 
